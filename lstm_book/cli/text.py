@@ -117,9 +117,4 @@ def sample(
 
     torch.set_num_threads(1)
     loaded = text.load(Path(model) if (Path(model) / "model.json").exists() else model)
-    # From a zero state, a model cannot tell where in a line it is, and a poem loses its form.
-    start = "\n" if prompt and "\n" in loaded.vocabulary.tokens else ""
-    written = text.sample(
-        loaded, start + prompt, length, temperature=temperature, top_k=top_k, seed=seed
-    )
-    print(written.removeprefix(start))
+    print(text.sample(loaded, prompt, length, temperature=temperature, top_k=top_k, seed=seed))

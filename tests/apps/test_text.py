@@ -1,4 +1,5 @@
 import math
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -49,6 +50,12 @@ def test_any_temperature_samples_in_any_script(model, temperature):
 def test_sampling_refuses(model, options, message):
     with pytest.raises(ValueError, match=message):
         text.sample(model, **options)
+
+
+@pytest.mark.parametrize("prompt", ["", "明", "明月", "春風不", "白日依山"])
+def test_a_prompt_starts_a_poem(prompt):
+    poem = text.sample(text.load("tang"), prompt, 25, temperature=0)
+    assert re.match(r"(\w{5}，\w{5}。){2}\n", poem)
 
 
 def test_temperature_and_top_k_by_hand():

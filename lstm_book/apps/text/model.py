@@ -136,7 +136,10 @@ def sample(
     top_k: int | None = None,
     seed: int | None = 0,
 ) -> str:
-    """The prompt, and ``length`` more tokens. A temperature of 0 always takes the likeliest."""
+    """The prompt, read as the start of a paragraph, and ``length`` more tokens.
+
+    A temperature of 0 always takes the likeliest.
+    """
     if not 0 <= temperature < math.inf:
         raise ValueError(f"The temperature must be a number from 0 up, but is {temperature}.")
     if top_k is not None and top_k < 1:
@@ -149,11 +152,20 @@ def sample(
             "Keep the prompt to what its training text has."
         )
     written = vocabulary.encode(prompt).tolist()
-    # With no prompt, start as after the end of a line, or else after the commonest token.
-    unread, state = written or [int(vocabulary.encode("\n")[0]) or 1], None
+    unread, state = _paragraph_end(vocabulary) + written or [1], None  # 1 is the commonest token
+    model.eval()
     for _ in range(length):
-        scores, state = model.eval()(torch.tensor([unread], device=model.head.weight.device), state)
+        scores, state = model(torch.tensor([unread], device=model.head.weight.device), state)
         p = chances(scores[0, -1].cpu().numpy(), temperature, top_k)
         unread = [int(rng.choice(len(p), p=p))]
         written += unread
     return vocabulary.decode(written)
+
+
+def _paragraph_end(vocabulary: Vocabulary) -> list[int]:
+    """The commonest full stop and a line break, as far as the vocabulary has them.
+
+    From a zero state a model cannot tell where in a paragraph it is, and a poem loses its form.
+    """
+    stops = [k for k, token in enumerate(vocabulary.tokens) if token in (".", "。")]
+    return stops[:1] + [k for k, token in enumerate(vocabulary.tokens) if token == "\n"]

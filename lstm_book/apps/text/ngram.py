@@ -1,6 +1,7 @@
 """The rival to beat: an n-gram model with Chen and Goodman's modified Kneser-Ney smoothing."""
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from ...scratch.arrays import check_sizes
@@ -23,14 +24,14 @@ def probabilities(train: Tokens, test: Tokens, size: int, order: int) -> NDArray
     # grams[k][t] is a number for the k tokens that end at t. Equal k-grams get equal numbers.
     grams = [np.zeros(len(tokens), np.int64)]
     for _ in range(order):
-        grams.append(np.unique(np.roll(grams[-1], 1) * (size + 2) + tokens, return_inverse=True)[1])
+        grams.append(pd.factorize(np.roll(grams[-1], 1) * (size + 2) + tokens)[0])
 
     p = np.full(len(test), 1 / size)
     for k in range(1, order + 1):
         gram, context = grams[k], np.roll(grams[k - 1], 1)
         seen = gram[counted]
         if k < order:  # a short n-gram counts once for each different token that came before it
-            seen = seen[np.unique(grams[k + 1][counted], return_index=True)[1]]
+            seen = seen[~pd.Index(grams[k + 1][counted]).duplicated()]
         counts = np.bincount(seen, minlength=gram.max() + 1)
         context_of = np.zeros_like(counts)
         context_of[gram] = context

@@ -25,7 +25,7 @@ figures.generator = withModel((stage, { get, set }, model) => {
   }
 
   function draw(values) {
-    const chars = characters(values.prompt || "\n");
+    const chars = characters(values.prompt);
     const problem = unreadable(model, chars);
     const changed = settings !== JSON.stringify(values);
     settings = JSON.stringify(values);
@@ -36,7 +36,7 @@ figures.generator = withModel((stage, { get, set }, model) => {
       bars.replaceChildren();
     }
     if (problem) return problem;
-    const state = statesOf(chars).at(-1);
+    const state = statesOf([".", "\n", ...chars]).at(-1); // a prompt starts a paragraph
     const p = chances(nextScores(model, state), values.temperature, values.top_k);
     const ranked = p.map((chance, k) => [shown(model.tokens[k]), chance]).sort((a, b) => b[1] - a[1]);
     bars.replaceChildren(chanceBars(ranked.slice(0, 8)));
