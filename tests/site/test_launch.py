@@ -1,6 +1,7 @@
 import html
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -55,9 +56,14 @@ def test_the_setup_cell_installs_on_colab_only(monkeypatch):
 @pytest.mark.parametrize("url", [URL, ""])
 def test_the_buttons_follow_the_address(root, tmp_path, url):
     build = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-c", build, "build", root, "-Wq", "--path-output", tmp_path]
-    subprocess.run(command, env=os.environ | {"BOOK_REPO_URL": url}, check=True)
     site, name = tmp_path / "_build" / "html", "03-the-gates"
+    # A book of one chapter, with the real configuration. Its links to the others only warn.
+    (tmp_path / "chapters").mkdir()
+    for file in ("_config.yml", "chapters/references.bib", f"chapters/{name}.ipynb"):
+        shutil.copy(root / file, tmp_path / file)
+    (tmp_path / "_toc.yml").write_text(f"format: jb-book\nroot: chapters/{name}\n")
+    command = [sys.executable, "-c", build, "build", tmp_path, "-q"]
+    subprocess.run(command, env=os.environ | {"BOOK_REPO_URL": url}, check=True)
     page = html.unescape((site / "chapters" / f"{name}.html").read_text("utf-8"))
     links = re.findall(r'href="https://(?:mybinder.org|colab.research.google.com)/([^"]*)', page)
     assert "executablebooks" not in page

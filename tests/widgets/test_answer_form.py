@@ -13,7 +13,7 @@ def submit(page, **answers):
             field.select_option(label=f"({answer})")
         else:
             field.fill(str(answer))
-    page.get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Check").press("Enter")
     return page.locator(".lw-reading").inner_text()
 
 
