@@ -7,6 +7,7 @@ figures.stepper = (stage, store) => {
   const numberOf = Object.fromEntries(steps.map((step, k) => [step.name, k + 1]));
   const hidden = byName.y.shape[0];
   let trail = []; // where the reader was before each jump to an operand
+  let worked = {}; // kept, because moving between steps changes no number
 
   function go(changes, way = []) {
     trail = way;
@@ -35,7 +36,8 @@ figures.stepper = (stage, store) => {
 
   return ({ step: number, unit = 1, given, losses }, width) => {
     const step = steps[number - 1];
-    const values = workOut(steps, given);
+    if (worked.given !== given) worked = { given, values: workOut(steps, given) };
+    const { values } = worked;
     const known = (name) => (numberOf[name] > number ? undefined : values[name]?.[unit - 1]);
     const show = (name, k) => rounded(values[name][k], decimals + byName[name].extra);
     patch(
