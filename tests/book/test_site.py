@@ -58,3 +58,13 @@ def test_wires_flow_only_for_readers_who_allow_motion(visit, wish, moves):
     page.get_by_label("forget gate f").focus()
     flow = page.locator(".lstm-widget .flow").first
     expect(flow).to_have_css("animation-name", "lw-flow" if moves else "none")
+
+
+def test_printed_code_runs_on_over_a_page_break(visit):
+    page = visit("chapters/15-looking-inside.html")
+    page.emulate_media(media="print")
+    boxes = page.locator(".cell_input, .cell_input :is(div, pre)").evaluate_all(
+        "nodes => nodes.map(n => getComputedStyle(n)).map(s => `${s.overflow} ${s.breakInside}`)"
+    )
+    assert set(boxes) == {"visible auto"}
+    expect(page.locator("p > span.math").first).to_have_css("display", "inline-flex")
