@@ -1,6 +1,7 @@
 import math
 
 import pytest
+import scipy.io
 import torch
 
 import benchmark_chorales as chorales
@@ -17,6 +18,15 @@ def test_another_file_is_refused(tmp_path, content):
     (tmp_path / "x.mat").write_bytes(content)
     with pytest.raises(ValueError, match=r"x\.mat"):
         chorales.read_chorales(tmp_path / "x.mat")
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_a_download_cut_short_is_named(tmp_path, compressed):
+    path = tmp_path / "x.mat"
+    scipy.io.savemat(path, {"traindata": torch.eye(88).numpy()}, do_compression=compressed)
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(ValueError, match=r"x\.mat cannot be read to its end"):
+        chorales.read_chorales(path)
 
 
 def test_the_real_file_has_the_standard_split(outside_data):
