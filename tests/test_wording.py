@@ -15,7 +15,7 @@ PACKAGE = Path(wording.__file__).parents[1]
 PARTS = ["APPS", "COURSE", "EXERCISES", "INTEROP", "NN", "READERS", "WORKED"]
 PREFIXES = {"words": "", "APPS": "", "refusal": "refusal.", "note": "note."}
 # Tables that are read whole, or by a key that is computed.
-WHOLE = {"key_column", "score_column", "title", "released_title", "level"}
+WHOLE = {"key_column", "term_column", "score_column", "title", "released_title", "level"}
 
 
 def nodes_of(part):

@@ -1,5 +1,7 @@
 """A synthetic student's answers, for the tests and the benchmark of grading."""
 
+import contextlib
+import io
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -9,13 +11,19 @@ from lstm_book.exercises import catalogue
 from lstm_book.exercises.problems import pose
 
 
-def solved(handout: Path) -> NotebookNode:
-    """The handout with every answer right, and a few words for each written one."""
+def solved(handout: Path, student: str = "") -> NotebookNode:
+    """The handout with every answer right, and a few words for each written one.
+
+    ``student`` is the id to type, if it is the whole class's notebook.
+    """
     notebook = notebooks.read(handout)
     names: dict[str, int | None] = {}
     for cell in notebook.cells:
-        if notebooks.role(cell) == "variant":
-            exec(cell.source, names)
+        if notebooks.role(cell) == "student":
+            cell.source = cell.source.replace('""', f'"{student}"')
+        if notebooks.role(cell) in ("variant", "class", "student"):
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(cell.source, names)
         elif notebooks.role(cell) == "answer":
             exercise = catalogue.find(cell.metadata.lstm_book.exercise)
             values = [

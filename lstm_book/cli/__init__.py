@@ -6,7 +6,7 @@ import sys
 import typer
 
 from . import text
-from .course import assign, grade
+from .course import assign, grade, marks
 from .example import example
 from .forecast import forecast
 from .video import video
@@ -14,7 +14,7 @@ from .video import video
 __all__ = ["main"]
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
-for command in (example, forecast, video, assign, grade):
+for command in (example, forecast, video, assign, grade, marks):
     app.command()(command)
 app.add_typer(text.app, name="text")
 

@@ -1,6 +1,6 @@
-"""The work behind ``lstm-book assign`` and ``lstm-book grade``. nbgrader runs and scores.
+"""The work behind ``lstm-book assign``, ``grade`` and ``marks``. nbgrader runs and scores.
 
-``folder`` has what is stored, and ``assign`` and ``grade`` are the two flows over it. The code
+``folder`` has what is stored, and each command's flow over it is in the file of its name. The code
 deals in keys: what a person reads is in ``wording/course.toml`` and ``templates/``.
 """
 

@@ -6,17 +6,21 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment, NbGraderException
 
+from ..data.files import write_atomically
 from ..exercises import catalogue, cells
 from ..exercises.problems import pose
 from ..wording import COURSE as words
-from . import formgrader, notebooks
+from . import class_notebook, formgrader, notebooks
 from .class_list import name_problem
-from .folder import Assignment, Student
+from .folder import Assignment, Ledger, Student
 from .pages import write_page
-from .results import blank_marks
-from .tables import write_table
+from .tables import as_csv
+from .typed import read_score
+
+MAX_POINTS = 1000
 
 
 def select(wanted: list[str]) -> tuple[list[str], str]:
@@ -50,19 +54,51 @@ def _items(wanted: list[str]) -> list[str]:
     return re.findall(r"[^,\s]+", " ".join(wanted))
 
 
-def assign(assignment: Assignment, listed: dict[str, Student], only_listed: bool) -> list[Path]:
+def assign(
+    assignment: Assignment, listed: dict[str, Student], only_listed: bool, points: list[str]
+) -> list[Path]:
     """Set it for those listed, and return what was written. The instructor's edits are kept."""
     repository, path = cells.repository_url(), assignment.notebook("source")
     _refuse_clashes(assignment)
+    source = notebooks.read(path) if path.exists() else notebooks.source_notebook(assignment)
+    changed = _set_points(source, points)
+    if changed and _has_marks(assignment):
+        raise words.refusal("points_fixed", name=assignment.name)
     path.parent.mkdir(parents=True, exist_ok=True)
     _enroll(assignment, listed, only_listed)
-    if not path.exists():
-        notebooks.write(path, notebooks.source_notebook(assignment))
+    if changed or not path.exists():
+        notebooks.write(path, source)
     formgrader.set_up(assignment)
     _release(assignment, repository)
+    if assignment.one_notebook:
+        notebooks.write(assignment.handout(), class_notebook.for_everyone(assignment))
+        return [path, assignment.handout(), *_write_papers(assignment)]
     for student in assignment.students:
         notebooks.write(assignment.handout(student), notebooks.personalized(assignment, student))
     return [path, assignment.folder("handouts"), *_write_papers(assignment)]
+
+
+def _set_points(source: NotebookNode, points: list[str]) -> bool:
+    """Each is as "4.1=3", "4.2-written=2" or "CELL=5". Returns whether any has changed."""
+    cells = [cell for cell in source.cells if "points" in notebooks.flags(cell)]
+    graded, changed = {cell.metadata.nbgrader.grade_id: cell for cell in cells}, False
+    for item in _items(points):
+        name, _, text = item.partition("=")
+        worth, key = read_score(text), catalogue.label(name) if "." in name else name
+        if worth is None or not 0 < worth <= MAX_POINTS:
+            raise words.refusal("bad_points", item=item, most=MAX_POINTS)
+        if key not in graded:
+            names = [re.sub(r"^exercise-(\w+)-", r"\1.", each) for each in graded]
+            raise words.refusal("no_such_part", name=name, names=names)
+        changed |= graded[key].metadata.nbgrader.points != worth
+        graded[key].metadata.nbgrader.points = worth
+    return changed
+
+
+def _has_marks(assignment: Assignment) -> bool:
+    entries = Ledger.open(assignment.folder("grades")).latest.values()
+    ran = assignment.course.root.glob(f"autograded/*/{assignment.name}")
+    return any(any(row.values()) for row in entries) or any(ran)
 
 
 def _refuse_clashes(assignment: Assignment) -> None:
@@ -112,9 +148,8 @@ def _release(assignment: Assignment, repository: str) -> None:
             path.write_bytes(earlier)
         raise words.refusal("cannot_release", path=assignment.notebook("source"), log=log) from None
     notebooks.write(path, notebooks.for_students(notebooks.read(path), repository))
-    for mark in blank_marks(assignment.release):
-        if mark.key in words.tables["column"].values():
-            raise words.refusal("column_taken", column=mark.key)
+    for key in assignment.points.keys() & words.tables["column"].values():
+        raise words.refusal("column_taken", column=key)
 
 
 def _write_papers(assignment: Assignment) -> list[Path]:
@@ -136,6 +171,6 @@ def _write_papers(assignment: Assignment) -> list[Path]:
     pages = ["key.html", "exam.html"] if len(common) < len(exercises) else ["key.html"]
     problems = {"book": book, "common": common, "personal": personal}
     for page in pages:
-        write_page(folder / page, page, assignment=assignment, **problems)
-    write_table(folder / "key.csv", rows)
+        write_page(folder / page, page, assignment=assignment, worth=assignment.points, **problems)
+    write_atomically(folder / "key.csv", as_csv(rows))
     return [folder / name for name in [*pages, "key.csv"]]

@@ -53,8 +53,9 @@ def read_class_list(
     id_column: str | None = None,
     encoding: str | None = None,
     known: Mapping[str, str] = {},
+    emails: Mapping[str, str] = {},
 ) -> ClassList:
-    """``known`` has the names by id of those already in the course, who keep their ids."""
+    """Those already in the course keep their ids: ``known`` has names by id, and ``emails`` ids."""
     wanted, described = "|".join(IDENTIFIERS.values()), words("phrase.any_id_column")
     if id_column:
         wanted, described = (
@@ -70,16 +71,17 @@ def read_class_list(
     if not table.rows:
         raise words.refusal("no_students", path=path)
 
-    kinds = {k: kind for kind, titles in IDENTIFIERS.items() for k in columns(header, titles)}
+    kinds = identifier_kinds(header)
     at = _id_column(table, columns(header, wanted), kinds, known)
-    is_canvas = columns(header, "student") and columns(header, "sis.*|section")
-    named, family = _name_columns(header)
+    named, family = name_columns(header)
 
     students: dict[str, Student] = {}
     first_rows: dict[str, int] = {}
     for number, row in table.rows.items():
         name = unicodedata.normalize("NFC", " ".join(row[k] for k in named if row[k]))
-        id_ = _as_known(_id(row[at], kinds.get(at)), name, known)
+        id_ = _as_known(bare_id(row[at], kinds.get(at)), name, known)
+        if id_ not in known and kinds.get(at) == "moodle":  # it is new in each assignment
+            id_ = next((emails[cell] for cell in row if cell in emails), id_)
         if id_ not in known:
             _check_id(id_, table.where(number) + (f" ({name})" if name else ""))
         # Two ids that differ only in case would be one folder on Windows and macOS.
@@ -87,19 +89,31 @@ def read_class_list(
             raise words.refusal("id_twice", id=id_, path=path, first=first, second=number)
         accounts: dict[str, str] = {}
         for k, kind in kinds.items():
-            if account := _id(row[k], kind):
-                accounts.setdefault("canvas" if is_canvas and kind == "id" else kind, account)
+            if account := bare_id(row[k], kind):
+                accounts.setdefault(kind, account)
         students[id_] = Student(name, "" if family is None else row[family], accounts)
 
     names = [repr(header[k]) for k in named]
     said = "assign.columns" if names else "assign.no_name_column"
     remarks.insert(0, words(said, ids=header[at], names=words("phrase.and").join(names)))
-    if table.encoding and not table.encoding.startswith(("ascii", "utf")):
-        remarks.append(words("assign.encoding", encoding=table.encoding))
+    if (used := table.grid.encoding) and not used.startswith(("ascii", "utf")):
+        remarks.append(words("assign.encoding", encoding=used))
     return ClassList(students, remarks)
 
 
-def _name_columns(header: list[str]) -> tuple[list[int], int | None]:
+def identifier_kinds(header: list[str]) -> dict[int, str]:
+    """The kind of account in each column that identifies a student."""
+    is_canvas = columns(header, "sis.*") or (
+        columns(header, "student") and columns(header, "section")
+    )
+    return {
+        k: "canvas" if is_canvas and kind == "id" else kind
+        for kind, titles in IDENTIFIERS.items()
+        for k in columns(header, titles)
+    }
+
+
+def name_columns(header: list[str]) -> tuple[list[int], int | None]:
     """Those that make up a name, in order, and the one with the family name."""
     given, family, whole = (columns(header, titles)[:1] for titles in (GIVEN, FAMILY, FULL_NAME))
     if given and whole and not family and plain(header[whole[0]]) == "name":
@@ -108,7 +122,7 @@ def _name_columns(header: list[str]) -> tuple[list[int], int | None]:
     return named, family[0] if family else None
 
 
-def _id(cell: str, kind: str | None) -> str:
+def bare_id(cell: str, kind: str | None) -> str:
     """Without Brightspace's #, or the word that Moodle puts first, as in "Participant 9101"."""
     text = unicodedata.normalize("NFKC", cell).removeprefix("#")  # full-width digits are digits
     worded = re.fullmatch(r"[^\W\d]{8,}[ /]\D*(\d+)", text) if kind in ("moodle", "id") else None
@@ -119,8 +133,9 @@ def _id_column(
     table: Table, choices: list[int], kinds: dict[int, str], known: Mapping[str, str]
 ) -> int:
     """The one that the course uses already, or else the best kind that everybody has."""
-    ids = {k: [_id(row[k], kinds.get(k)) for row in table.rows.values()] for k in choices}
+    ids = {k: [bare_id(row[k], kinds.get(k)) for row in table.rows.values()] for k in choices}
     order = [*IDENTIFIERS, None]
+    order.insert(order.index("id"), "canvas")
 
     def rank(k: int) -> tuple[int, bool, int]:
         overlap = sum(id_ in known for id_ in ids[k])

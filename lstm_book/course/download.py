@@ -49,11 +49,13 @@ class File:
     problem: str = ""  # why there is no notebook
     receipt: tuple[str, str] | None = None  # the name and username, if it is Blackboard's receipt
     issued_to: str = ""  # the id inside it
+    typed_id: str | None = None  # as the student typed it, if this is the class's notebook
     check_owner: bool = False  # whether that id alone settled whose a platform's file is
 
     def __post_init__(self) -> None:
         self.shown = "/".join(self.parts)
         self.label: Label | None = next(filter(None, map(read_label, self.parts)), None)
+        self.labeled = next(filter(read_label, self.parts), "")  # the name that has the label
         self.above_label = tuple(takewhile(lambda part: not read_label(part), self.parts))
         own = read_label(self.parts[-1])
         self.own_name = own.file if own else self.parts[-1]  # before a platform added to it

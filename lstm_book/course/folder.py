@@ -21,7 +21,7 @@ from ..data.files import write_atomically
 from ..wording import COURSE as words
 
 MANIFEST, ROSTER, STATE = "lstm-book.json", "roster.json", "state.json"
-FORMATS = {MANIFEST: 1, ROSTER: 1, STATE: 2}
+FORMATS = {MANIFEST: 2, ROSTER: 1, STATE: 3}
 CONFIG = "nbgrader_config.py"
 Sheet = dict[str, dict[str, str]]  # a gradebook's entries, by student and then by column
 
@@ -31,6 +31,20 @@ class Student:
     name: str
     family_name: str = ""  # if the class list gives it apart
     accounts: dict[str, str] = field(default_factory=dict)  # by kind, such as "username"
+
+    @property
+    def given_and_family(self) -> tuple[str, str]:
+        """From "Given Family" or "Family, Given"."""
+        name, family = self.name, self.family_name
+        if not family or not name.endswith(family):
+            family = name.partition(",")[0] if "," in name else name.rpartition(" ")[2]
+        if name.startswith(f"{family},"):
+            return name.removeprefix(family), family
+        return name.removesuffix(family), family
+
+    @property
+    def initials(self) -> str:
+        return "".join("".join(filter(str.isalpha, part))[:1] for part in self.given_and_family)
 
 
 @dataclass(frozen=True)
@@ -65,9 +79,9 @@ class Course:
         return course
 
     def save(self) -> None:
+        stored = ("exercises", "students", "personal", "one_notebook", "due")
         assignments = {
-            name: {"exercises": a.exercises, "students": a.students, "personal": a.personal}
-            for name, a in self.assignments.items()
+            name: {key: getattr(a, key) for key in stored} for name, a in self.assignments.items()
         }
         _write(self.root / MANIFEST, {"secret": self.secret, "assignments": assignments})
         students = {id_: asdict(student) for id_, student in self.roster.items()}
@@ -101,6 +115,8 @@ class Assignment:
     exercises: list[str]
     students: dict[str, str]  # names by id, as on the handouts
     personal: bool  # whether each student has their own numbers
+    one_notebook: bool = False  # whether the whole class gets the same file
+    due: str = ""  # such as "2027-03-04 23:59", by the platform's clock
 
     @property
     def roster(self) -> dict[str, Student]:
@@ -113,6 +129,12 @@ class Assignment:
         """The notebook without its solutions, from which every handout is made."""
         notebook: nbformat.NotebookNode = nbformat.read(self.notebook("release"), as_version=4)
         return notebook
+
+    @property
+    def points(self) -> dict[str, float]:
+        """Of each graded cell, by its id."""
+        cells = [cell.metadata.get("nbgrader", {}) for cell in self.release.cells]
+        return {c["grade_id"]: float(c["points"]) for c in cells if c.get("grade") or c.get("task")}
 
     def variant(self, student: str) -> int | None:
         """The number from which a student's problems are drawn. It does not reveal the secret."""
@@ -128,8 +150,9 @@ class Assignment:
     def notebook(self, stage: str, student: str = "") -> Path:
         return self.folder(stage, student) / f"{self.name}.ipynb"
 
-    def handout(self, student: str) -> Path:
-        return self.folder("handouts") / f"{self.name}_{student}.ipynb"
+    def handout(self, student: str = "") -> Path:
+        """One student's, or the whole class's."""
+        return self.folder("handouts") / f"{self.name}{student and '_'}{student}.ipynb"
 
     def converter(self, kind: type, **directory: str) -> Any:
         """One of nbgrader's converters, for this assignment. Start it in the course's folder."""
@@ -151,19 +174,28 @@ class Ledger:
     sources: dict[str, str] = field(default_factory=dict)  # by student, the file that it came from
     # By version, the marks in gradebook.xlsx when it was last read, since we never rewrite it.
     workbook: dict[str, Sheet] = field(default_factory=dict)
+    # By student: the platform's name for their file, and when they handed it in.
+    handed_in: dict[str, list[str]] = field(default_factory=dict)
+    # By version, each row that marking.xlsx has had; and by file, the mark and comment last read.
+    marking_rows: dict[str, list[str]] = field(default_factory=dict)
+    marking_read: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     @classmethod
     def open(cls, folder: Path) -> "Ledger":
         return cls(folder / STATE, **_read(folder / STATE))
 
     def save(self) -> None:
-        stored = asdict(self)
+        stored = dict(vars(self))
         _write(stored.pop("path"), stored)
 
     @property
     def version(self) -> str:
         """The latest sheet's name."""
         return f"v{len(self.sheets)}"
+
+    @property
+    def latest(self) -> Sheet:
+        return self.sheets.get(self.version, {})
 
 
 class _WorkingDirectory(CourseDirectory):  # type: ignore[misc]

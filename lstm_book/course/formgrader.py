@@ -7,7 +7,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from . import notebooks
-from .folder import CONFIG, Assignment, Student
+from .folder import CONFIG, Assignment
 from .pages import render
 from .tables import inert
 
@@ -33,7 +33,7 @@ def set_up(assignment: Assignment) -> None:
         named = {student.id for student in database.students if student.last_name is not None}
         for id_, student in assignment.roster.items():
             if id_ not in named:  # a name that was corrected in Formgrader is left as it is
-                given, family = map(_harmless, _split_name(student))
+                given, family = map(_harmless, student.given_and_family)
                 database.update_or_create_student(id_, first_name=given, last_name=family or id_)
 
 
@@ -66,16 +66,6 @@ def _is_our_copy(path: Path) -> bool:
         return bool(notebooks.read(path).metadata.lstm_book[notebooks.PREPARED])
     except Exception:  # a student's file can be anything
         return False
-
-
-def _split_name(student: Student) -> tuple[str, str]:
-    """The given and the family name, from "Given Family" or "Family, Given"."""
-    name, family = student.name, student.family_name
-    if not family or not name.endswith(family):
-        family = name.partition(",")[0] if "," in name else name.rpartition(" ")[2]
-    if name.startswith(f"{family},"):
-        return name.removeprefix(family), family
-    return name.removesuffix(family), family
 
 
 def _harmless(text: str) -> str:

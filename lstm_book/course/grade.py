@@ -13,16 +13,19 @@ from nbgrader.api import MissingEntry
 
 from ..exercises import catalogue
 from ..wording import COURSE as words
-from . import formgrader, notebooks, run
+from . import class_notebook, formgrader, notebooks, run
 from .download import File
 from .folder import Assignment, Ledger
 from .gradebook import Gradebook
 from .handout import called_correct
+from .marking import Marking
 from .notebooks import personalized, points
 from .owners import collect
 from .pages import write_page
 from .restore import restore
 from .results import Result, blank_marks, digest, fill_marks, note_outdated_marks
+from .term import note_lateness
+from .typed import Typed
 
 MAX_NAMED = 5  # of a student's files that were not graded
 MODULE = re.compile(r"\w+\.py")  # a name that can be imported
@@ -41,32 +44,59 @@ class Grading:
         self.ledger = Ledger.open(self.folder)
         self.earlier_sources = dict(self.ledger.sources)
         self.files = collect(assignment, download)
+        self.chosen: dict[str, File] = {}  # by student, the one that is graded
+        self.runs: dict[str, str] = {}  # by student, a digest of all that their run depends on
 
-    def grade(self, say: Callable[[str], None]) -> list[Result]:
+    def grade(self, say: Callable[[str], None], jobs: int) -> list[Result]:
+        """Write each student's feedback, the gradebook and the workbook of written answers."""
+        assignment, ledger = self.assignment, self.ledger
         if not self.files:
-            say(words("grade.no_files", path=self.download, name=self.assignment.name))
+            say(words("grade.no_files", path=self.download, name=assignment.name))
         self.folder.mkdir(parents=True, exist_ok=True)
-        gradebook = Gradebook(self.assignment, self.ledger, say)
-        gradebook.keep_typed_marks()
+        gradebook, marking = Gradebook(assignment, ledger, say), Marking(assignment, ledger, say)
+        typed = Typed(assignment)
+        gradebook.read(typed)
+        marking.read(typed)
+        typed.store()
+        ledger.save()
+        gradebook.say_typed()
 
-        results, students = [], self.assignment.students
-        for place, (student, name) in enumerate(students.items(), start=1):
-            results.append(result := Result(student, name, blank_marks(self.assignment.release)))
-            self._grade_student(result, gradebook.was_emptied(student))
-            total = "" if result.total is None else f"{points(result.total)}, "
-            say(f"[{place}/{len(students)}] {student}: {total}{words(f'status.{result.status}')}")
+        students = assignment.students.items()
+        results = [Result(id_, name, blank_marks(assignment.release)) for id_, name in students]
+        work = (self._prepare(r, gradebook.was_emptied(r.student)) for r in results)
+        with contextlib.closing(run.autograde(assignment, work, self.timeout, jobs)) as ended:
+            for place, (result, ran) in enumerate(ended, start=1):
+                if ran:
+                    ledger.ran[result.student] = self.runs[result.student]
+                    ledger.save()
+                self._finish(result)
+                total = "" if result.total is None else f"{points(result.total)}, "
+                status = words(f"status.{result.status}")
+                say(f"[{place}/{len(results)}] {result.student}: {total}{status}")
         results += map(self._unmatched, self.files.get("", []))
         gradebook.write(results)
+        marking.write(results)
         return results
 
-    def _grade_student(self, result: Result, emptied: bool) -> None:
-        student, passed = result.student, {}
-        if chosen := self._choose(result):
-            file, notebook = chosen
-            passed = called_correct(file.notebook.printed) if file.notebook else {}
-            self._run(result, file, notebook)
-        else:
+    def _prepare(self, result: Result, emptied: bool) -> run.Work:
+        student, files = result.student, self.files.get(result.student, [])
+        if not (chosen := self._choose(result)):
             self._without_work(result, emptied)
+            if files and student not in self.ledger.sources:
+                self.ledger.handed_in[student] = _handed_in(files[0])
+            return result, None
+        file, notebook = chosen
+        self.chosen[student], source = file, fingerprint(self.download, file)
+        # Moodle's time comes later, with its worksheet, and holds while the file is the same.
+        label, clock = self.ledger.handed_in.get(student, ("", ""))
+        if label != file.labeled or self.ledger.sources.get(student) != source or not clock:
+            self.ledger.handed_in[student] = _handed_in(file)
+        self.ledger.sources[student] = source
+        return result, notebook if self._stage(student, file, notebook) else None
+
+    def _finish(self, result: Result) -> None:
+        student, chosen = result.student, self.chosen.get(result.student)
+        passed = called_correct(chosen.notebook.printed) if chosen and chosen.notebook else {}
         # A classmate's copy of their handout matters only if they have no work of their own.
         others = [""] if chosen else [owner for owner in self.files if owner != student]
         for file in (file for owner in others for file in self.files.get(owner, [])):
@@ -75,6 +105,7 @@ class Grading:
 
         fill_marks(self.assignment, result)
         note_outdated_marks(result, self.ledger)
+        note_lateness(self.assignment, self.ledger, result)
         failed = {mark.key for mark in result.marks if mark.score == 0 and not mark.by_hand}
         result.note_cells({"disputed": sorted(failed.intersection(map(catalogue.label, passed)))})
         if result.status == "missing" and all(mark.by_hand for mark in result.marks):
@@ -116,7 +147,10 @@ class Grading:
             result.note("check_owner", file=file.shown)
         if file.issued_to not in ("", result.student):
             name = self.assignment.students.get(file.issued_to, "")
-            result.note("borrowed", classmate=f"{file.issued_to:.64} {name}".strip())
+            classmate = f"{file.issued_to:.64} {name}".strip()
+            result.note("borrowed_id" if file.typed_id else "borrowed", classmate=classmate)
+        elif file.typed_id is not None and not file.issued_to:
+            result.note("mistyped_id" if file.typed_id else "no_typed_id", id=file.typed_id)
         for cell, change in changes.items():
             result.note(change, cell=cell)
         return file, notebook
@@ -129,12 +163,14 @@ class Grading:
         for id_ in {student, file.issued_to} & assignment.students.keys():
             path = assignment.handout(id_)
             issued += [notebooks.read(path) if path.exists() else personalized(assignment, id_)]
-        handout = personalized(assignment, student)
-        return restore(handout, file.notebook, assignment.variant(student), issued)
+        handout, submitted = personalized(assignment, student), file.notebook
+        if file.typed_id is not None:
+            submitted = class_notebook.as_handout(submitted, assignment.release)
+        return restore(handout, submitted, assignment.variant(student), issued)
 
-    def _run(self, result: Result, file: File, notebook: NotebookNode) -> None:
-        assignment, student = self.assignment, result.student
-        self.ledger.sources[student] = fingerprint(self.download, file)
+    def _stage(self, student: str, file: File, notebook: NotebookNode) -> bool:
+        """Put the notebook where nbgrader will run it, unless that has been done before."""
+        assignment = self.assignment
         near = [f for f in reversed(self.files[student]) if f.parts[:-1] == file.parts[:-1]]
         beside = {f.own_name: f.content for f in near if f.content and MODULE.fullmatch(f.own_name)}
         stamp = assignment.folder("submitted", student) / "timestamp.txt"
@@ -143,17 +179,16 @@ class Grading:
         formgrader.show_submission(assignment, student, notebook)
 
         this_run = digest(f"{self.timeout}{self.tests}{nbformat.writes(notebook)}{beside}")
+        self.runs[student] = this_run
         graded = assignment.notebook("autograded", student)
         if graded.exists() and self.ledger.ran.get(student) == this_run:
-            return
+            return False
         prepared = assignment.notebook(run.STAGE, student)
         shutil.rmtree(prepared.parent, ignore_errors=True)
         notebooks.write(prepared, notebook)
         for name, content in beside.items():
             prepared.with_name(name).write_bytes(content)
-        run.autograde(assignment, result, notebook, self.timeout)
-        self.ledger.ran[student] = this_run
-        self.ledger.save()
+        return True
 
     def _without_work(self, result: Result, emptied: bool) -> None:
         """Earlier marks stay unless they were wrong: a download may hold only the late work."""
@@ -195,7 +230,8 @@ class Grading:
         for stage in (run.STAGE, "autograded"):
             shutil.rmtree(self.assignment.folder(stage, student), ignore_errors=True)
         formgrader.forget_submission(self.assignment, student)
-        for by_student in (self.ledger.ran, self.ledger.answers, self.ledger.sources):
+        ledger = self.ledger
+        for by_student in (ledger.ran, ledger.answers, ledger.sources, ledger.handed_in):
             by_student.pop(student, None)
         return kept
 
@@ -206,6 +242,8 @@ class Grading:
             result.note("handed_in_by", who=file.label.name or file.label.account)
         if file.issued_to:
             result.note("issued_to", student=file.issued_to)
+        elif file.typed_id:
+            result.note("typed_id", id=file.typed_id)
         result.note("use_folder_or_list" if file.label else "use_folder")
         return result
 
@@ -213,6 +251,10 @@ class Grading:
 def fingerprint(download: Path, file: File) -> str:
     """Renaming a file keeps it. Two students' equal answers differ by their id, or their date."""
     return digest(f"{download.resolve()!a}{file.notebook!a}{file.issued_to or file.modified!a}")
+
+
+def _handed_in(file: File) -> list[str]:
+    return [file.labeled, file.label.clock if file.label else ""]
 
 
 def _answers(notebook: NotebookNode) -> list[str]:

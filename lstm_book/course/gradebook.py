@@ -1,34 +1,32 @@
 """The instructor's spreadsheet: written from the results, and read for marks that were typed in."""
 
-import math
 import re
-import shutil
-import unicodedata
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 
 from ..wording import COURSE as words
 from .folder import Assignment, Ledger, Sheet
-from .results import WAITING, Result, blank_marks
-from .tables import could_become, plain, read_table, write_table
+from .marking import is_workbook
+from .results import WAITING, Result
+from .tables import Spreadsheet, as_csv, could_become, plain, read_table
+from .typed import Typed, means, read_score
 
-BEFORE, AFTER = ["id", "name", "status"], ["total", "out_of", "notes", "version"]
-Typed = dict[tuple[str, str], float | None]  # by student and column. An emptied cell is None
+BEFORE, AFTER = ["id", "name", "status"], ["total", "out_of", "hours_late", "notes", "version"]
 
 
 class Gradebook:
     def __init__(self, assignment: Assignment, ledger: Ledger, say: Callable[[str], None]) -> None:
         self.assignment, self.ledger, self.say = assignment, ledger, say
-        self.out_of = {mark.key: mark.out_of for mark in blank_marks(assignment.release)}
+        self.out_of = assignment.points
         self.csv = assignment.folder("grades") / "gradebook.csv"
-        self.typed: Typed = {}
+        self.file = Spreadsheet(self.csv, say)
+        self.typed: dict[tuple[str, str], float | None] = {}
 
     def write(self, results: list[Result]) -> None:
         """A row's version ends in its place, which no spreadsheet mangles as it does an id."""
         ledger, titles = self.ledger, words.tables["column"]
         sheet = {r.student: {m.key: m.entry for m in r.marks} for r in results if r.student}
-        if list(sheet.items()) != list(ledger.sheets.get(ledger.version, {}).items()):
+        if list(sheet.items()) != list(ledger.latest.items()):
             ledger.sheets[f"v{len(ledger.sheets) + 1}"] = sheet
         ledger.save()
         rows = [[*map(titles.get, BEFORE), *self.out_of, *map(titles.get, AFTER)]]
@@ -37,38 +35,40 @@ class Gradebook:
             marks = [words("mark.waiting") if m.entry == WAITING else m.entry for m in result.marks]
             total = "" if result.total is None else f"{result.total:g}"
             notes, version = " ".join(result.notes), f"{ledger.version}-{place}"
-            rows.append([*who, *marks, total, f"{result.out_of:g}", notes, version])
-        write_table(self.csv, rows)
+            rows.append([*who, *marks, total, f"{result.out_of:g}", result.late, notes, version])
+        if not self.assignment.due and not any(result.late for result in results):
+            rows = [row[:-3] + row[-2:] for row in rows]  # no column for lateness
+        if self.file.seen:
+            self.csv.with_suffix(".previous.csv").write_bytes(self.file.seen)
+        self.file.replace(as_csv(rows))
 
-    def keep_typed_marks(self) -> None:
-        """Move what the instructor typed, in the CSV or in a workbook of it, into the database."""
+    def read(self, typed: Typed) -> None:
+        """What the instructor typed, in the CSV or in a workbook of it."""
         ledger, workbook = self.ledger, self.csv.with_suffix(".xlsx")
         if self.csv.exists():
-            self._read(self.csv, ledger.sheets)
+            self._read(self.csv, ledger.sheets, typed)
         if workbook.exists():
             as_read = {v: sheet | ledger.workbook.get(v, {}) for v, sheet in ledger.sheets.items()}
-            ledger.workbook = self._read(workbook, as_read)
-        previous = self.csv.with_suffix(".previous.csv")
-        ours = (self.csv, workbook, previous, ledger.path)
+            ledger.workbook = self._read(workbook, as_read, typed)
+        ours = (self.csv, workbook, self.csv.with_suffix(".previous.csv"), ledger.path)
         for path in sorted(self.csv.parent.iterdir()):
-            if path.is_file() and path not in ours and path.name[0] not in ".~":
+            passed_over = path.name[0] in ".~" or path.suffix == ".html" or not path.is_file()
+            if not (passed_over or path in ours or is_workbook(path)):
                 self.say(words("grade.file_not_read", file=path.name))
+        self.typed = dict(typed.marks)
 
-        self._store_typed_marks()
-        ledger.save()
+    def say_typed(self) -> None:
         for (student, key), score in self.typed.items():
             said = "grade.emptied" if score is None else "grade.typed"
             self.say(words(said, student=student, column=key, score=score))
-        if self.csv.exists():  # for anything else that was typed there, such as remarks
-            shutil.copyfile(self.csv, previous)
 
     def was_emptied(self, student: str) -> bool:
         """Whether the instructor has just emptied every score that the student had."""
-        entries = self.ledger.sheets.get(self.ledger.version, {}).get(student, {})
+        entries = self.ledger.latest.get(student, {})
         scored = [key for key, entry in entries.items() if entry[:1].isdigit()]
         return bool(scored) and all(self.typed.get((student, key), 0) is None for key in scored)
 
-    def _read(self, path: Path, sheets: dict[str, Sheet]) -> dict[str, Sheet]:
+    def _read(self, path: Path, sheets: dict[str, Sheet], typed: Typed) -> dict[str, Sheet]:
         """Take the cells that differ from what their version held. Returns all, by version."""
         keys = {plain(key): key for key in [*self.out_of, *BEFORE, *AFTER]}
         keys |= {plain(title): key for key, title in words.tables["column"].items()}
@@ -87,26 +87,19 @@ class Gradebook:
                 written = sheets[version][student]
                 found.setdefault(version, {})[student] = written | entries
                 for key, text in entries.items():
-                    if _score(text) != _score(written.get(key, "")):
-                        self._take(student, key, text, where)
-                total = _score(cells.get("total", ""))
+                    if read_score(text) != read_score(written.get(key, "")):
+                        typed.take_mark(student, key, text, where)
+                total = read_score(cells.get("total", ""))
                 sums = _sum(written), _sum(written | entries)
                 if path == self.csv and total and not any(abs(total - s) < 0.01 for s in sums):
                     self.say(words("grade.total_not_read", student=student))
         return found
 
-    def _take(self, student: str, key: str, text: str, where: str) -> None:
-        score, out_of = _score(text), self.out_of[key]
-        if score is not None and not 0 <= score <= out_of:
-            raise words.refusal("bad_mark", where=where, text=text, column=key, out_of=out_of)
-        if self.typed.setdefault((student, key), score) != score:
-            raise words.refusal("different_marks", where=where, student=student, column=key)
-
     def _student(self, cells: dict[str, str], has_marks: bool, where: str) -> str:
         """Whose row it is, if anyone's, after a spreadsheet has had its way with the id."""
         id_, name, names = cells["id"], cells.get("name"), self.assignment.students
         version, _, place = cells.get("version", "").partition("-")
-        if _means(cells.get("status", ""), "status.unmatched_file"):
+        if means(cells.get("status", ""), "status.unmatched_file"):
             if id_ or has_marks:
                 raise words.refusal("marks_without_owner", where=where)
             return ""
@@ -134,32 +127,6 @@ class Gradebook:
             raise words.refusal("unknown_id", where=where, id=id_)
         return alike[0]
 
-    def _store_typed_marks(self) -> None:
-        name = self.assignment.name
-        with self.assignment.course.database() as database:
-            for (student, key), score in self.typed.items():
-                # Work may have come on paper. nbgrader's way of adding it draws a harmless warning.
-                with warnings.catch_warnings(action="ignore"):
-                    database.update_or_create_submission(name, student)
-                grade = database.find_grade(key, name, name, student)
-                grade.manual_score, grade.extra_credit = score, None  # the cell showed their sum
-                grade.needs_manual_grade = score is None and grade.auto_score is None
-            database.db.commit()
-
-
-def _means(text: str, key: str) -> bool:
-    """A gradebook from before a change of wording still opens, since it spells out the key."""
-    return plain(text) in (plain(words(key)), plain(key.partition(".")[2]))
-
-
-def _score(text: str) -> float | None:
-    if not text or _means(text, "mark.waiting"):
-        return None
-    try:
-        return float(unicodedata.normalize("NFKC", text).replace(",", "."))
-    except ValueError:
-        return math.nan
-
 
 def _sum(entries: dict[str, str]) -> float:
-    return sum(_score(entry) or 0 for entry in entries.values())
+    return sum(read_score(entry) or 0 for entry in entries.values())

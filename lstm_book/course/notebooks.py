@@ -20,6 +20,7 @@ PREPARED = "prepared"  # in a notebook's metadata, it marks the copy that gradin
 ADDED = "added-"  # in that copy, it starts the id of a student's own cell
 WRITTEN_POINTS = 1
 STUB = re.compile(r"\s*# YOUR CODE HERE\nraise NotImplementedError\(\)\s*$")
+WORTH = re.compile(r"\([\d.]+ points?\)")  # in a heading, or before a written question
 CHECK_IMPORT = "from lstm_book.course.handout import check"
 IMPORTS = f"""\
 import numpy as np
@@ -76,9 +77,9 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
     # Importing torch takes seconds, for every student who is graded.
     uses_torch = any(exercise.function and "torch" in exercise.code for exercise in exercises)
     written = [
-        _ours("title", new_markdown_cell(words("notebook.title", name=assignment.name))),
+        ours("title", new_markdown_cell(words("notebook.title", name=assignment.name))),
         _graded("imports", new_code_cell(IMPORTS + TORCH if uses_torch else IMPORTS), locked=True),
-        _ours("variant", new_code_cell(variant_source(None))),
+        ours("variant", new_code_cell(variant_source(None))),
     ]
     for exercise in exercises:
         written += _exercise(pose(exercise))
@@ -95,8 +96,8 @@ def for_students(release: NotebookNode, repository: str) -> NotebookNode:
         may_fail = flags(cell).get("grade") or role(cell) in ("workbench", "answer")
         if cell.cell_type == "code" and may_fail:
             cell.metadata["tags"] = [*cell.metadata.get("tags", []), "raises-exception"]
-    release.cells.insert(1, _ours("setup", new_code_cell(cells.setup_cell(repository))))
-    return release
+    release.cells.insert(1, ours("setup", new_code_cell(cells.setup_cell(repository))))
+    return _with_points_stated(release)
 
 
 def personalized(assignment: Assignment, student: str) -> NotebookNode:
@@ -114,6 +115,17 @@ def personalized(assignment: Assignment, student: str) -> NotebookNode:
             exercise = catalogue.find(cell.metadata.lstm_book.exercise)
             if exercise.personal:
                 cell.source = _statement(pose(exercise, variant))
+    return _with_points_stated(notebook)
+
+
+def _with_points_stated(notebook: NotebookNode) -> NotebookNode:
+    """The instructor may have changed what a cell is worth, and the text must say the same."""
+    worth = {flags(cell).get("grade_id"): flags(cell).get("points") for cell in notebook.cells}
+    for cell in notebook.cells:
+        if role(cell) in ("statement", "question"):
+            key = catalogue.label(cell.metadata.lstm_book.exercise)
+            if count := worth.get(key if role(cell) == "statement" else f"{key}-written"):
+                cell.source = WORTH.sub(f"({points(count)})", cell.source, count=1)
     return notebook
 
 
@@ -125,8 +137,8 @@ def variant_source(variant: int | None) -> str:
     return f"VARIANT = {variant}  # {words('notebook.variant')}"
 
 
-def written_question(problem: Problem) -> str:
-    return words("notebook.question", points=points(WRITTEN_POINTS), question=problem.explain)
+def written_question(problem: Problem, worth: float = WRITTEN_POINTS) -> str:
+    return words("notebook.question", points=points(worth), question=problem.explain)
 
 
 def _statement(problem: Problem) -> str:
@@ -148,26 +160,26 @@ def _exercise(problem: Problem) -> list[NotebookNode]:
     answer = f"{starter.strip()}\n\n### BEGIN SOLUTION\n{solved.strip()}\n### END SOLUTION"
     test = f'check("{exercise.number}", {arguments})'
 
-    def ours(part: str, cell: NotebookNode) -> NotebookNode:
-        return _ours(part, cell, f"{key}-{part}", exercise=exercise.number)
+    def part(name: str, cell: NotebookNode) -> NotebookNode:
+        return ours(name, cell, f"{key}-{name}", exercise=exercise.number)
 
-    written = [ours("statement", new_markdown_cell(_statement(problem)))]
+    written = [part("statement", new_markdown_cell(_statement(problem)))]
     if exercise.kind == "experiment":
-        written.append(ours("workbench", new_code_cell(words("notebook.workbench"))))
+        written.append(part("workbench", new_code_cell(words("notebook.workbench"))))
     written += [
-        _graded(f"{key}-answer", ours("answer", new_code_cell(answer)), solution=True),
-        _graded(key, ours("check", new_code_cell(test)), locked=True, points=exercise.level),
+        _graded(f"{key}-answer", part("answer", new_code_cell(answer)), solution=True),
+        _graded(key, part("check", new_code_cell(test)), locked=True, points=exercise.level),
     ]
     if problem.explain:
         model = new_markdown_cell(problem.explanation)
         written += [
-            ours("question", new_markdown_cell(written_question(problem))),
+            part("question", new_markdown_cell(written_question(problem))),
             _graded(f"{key}-written", model, solution=True, points=WRITTEN_POINTS),
         ]
     return written
 
 
-def _ours(part: str, cell: NotebookNode, key: str = "", **more: str) -> NotebookNode:
+def ours(part: str, cell: NotebookNode, key: str = "", **more: str) -> NotebookNode:
     cell.id = key or part
     cell.metadata["lstm_book"] = {"role": part, "key": cell.id, **more}
     return cell

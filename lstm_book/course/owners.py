@@ -10,8 +10,10 @@ from itertools import permutations
 from pathlib import Path
 
 from ..wording import COURSE as words
+from .class_notebook import typed_id
 from .download import File, walk
 from .folder import Assignment, Student
+from .handout import as_typed
 from .notebooks import PREPARED
 from .platforms import ACCOUNTS, Label
 
@@ -60,10 +62,14 @@ def _belonging(assignment: Assignment, download: Path) -> Iterator[File]:
     """In nbgrader's layout, all but our own copies and the work for other assignments."""
     name, others = assignment.name, assignment.course.assignments.keys() - {assignment.name}
     variants = {str(assignment.variant(student)): student for student in assignment.students}
+    ids = {as_typed(student): student for student in assignment.students}
     for file in walk(download):
         about, cells = (file.notebook.about, file.notebook.cells) if file.notebook else ({}, [])
         numbers = re.search(r"^VARIANT = (\d+)", "\n".join(cell.source for cell in cells), re.M)
         file.issued_to = str(about.get("student", variants.get(numbers[1], "") if numbers else ""))
+        if assignment.one_notebook and file.notebook:
+            file.typed_id = typed_id(file.notebook)
+            file.issued_to = ids.get(as_typed(file.typed_id or ""), file.issued_to)
         if about.get("assignment", name) != name:
             file.notebook = None
             file.problem = words("file.other_assignment", name=str(about["assignment"]))
@@ -85,7 +91,7 @@ class Owners:
                 self.by_alias[alias.casefold()].add(id_)
                 self.by_alias[alias.casefold().partition("@")[0]].add(id_)
             # Platforms put either end of a name first, and may leave out its middle.
-            pieces = _words(student.name)
+            pieces = name_words(student.name)
             for k in range(len(pieces)):
                 self.by_name["".join(pieces[k:] + pieces[:k])].add(id_)
             for pair in permutations(pieces, 2):
@@ -146,14 +152,14 @@ class Owners:
             return _one_of(suspects, issued_to)
         if handout and issued_to in self.students and issued_to != handout:
             return handout, Evidence.INSIDE  # a classmate's notebook, renamed
-        other_words = set(_words(path.rpartition("/")[2].partition(".")[0])) - {"copy", "of"}
+        other_words = set(name_words(path.rpartition("/")[2].partition(".")[0])) - {"copy", "of"}
         if handout:
             return handout, Evidence.INSIDE if other_words else Evidence.NAME
         return (issued_to, Evidence.INSIDE) if issued_to in self.students else NOBODY
 
     def _named(self, texts: list[str], issued_to: str) -> set[str]:
         """Part of a name could be another person's whole name, so nothing may speak against it."""
-        spellings = ["".join(_words(text)) for text in texts]
+        spellings = ["".join(name_words(text)) for text in texts]
         whole = set().union(*(self.by_name[spelling] for spelling in spellings))
         partly = set().union(*(self.by_part_of_name[spelling] for spelling in spellings))
         return whole or {id_ for id_ in partly if issued_to in ("", id_)}
@@ -166,9 +172,9 @@ class Owners:
 
     def _most_like(self, text: str) -> list[str]:
         """Those whose names have the most in common with a nickname or a username."""
-        letters, scores = "".join(_words(text)), {}
+        letters, scores = "".join(name_words(text)), {}
         for id_, student in self.students.items():
-            pieces = _words(student.name)
+            pieces = name_words(student.name)
             if shared := [word for word in pieces if word in letters and len(word) > 1]:
                 rest = re.sub("|".join(shared), "", letters)
                 fits = [word[0] == rest[:1] for word in pieces if word not in shared]
@@ -225,7 +231,7 @@ def _one_of(suspects: set[str], issued_to: str) -> Claim:
     return (issued_to, Evidence.INSIDE) if issued_to in suspects else NOBODY
 
 
-def _words(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
     """Without case, accents or punctuation, which platforms drop."""
     pieces = re.split(r"[\s,_]+", unicodedata.normalize("NFKD", name.casefold()))
     return list(filter(None, ("".join(filter(str.isalpha, word)) for word in pieces)))

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from ..exercises import cells
+from ..exercises import catalogue, cells
 from ..wording import COURSE as words
 from .notebooks import points, written_question
 
@@ -39,7 +39,7 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
     as_text = f"<code>{html.escape(tex)}</code>"
     if len(tex) > MAX_TEX or re.search(r"\\(def|(re)?new(command|environment))", tex):
         return as_text  # a macro can expand without end
-    tex = tex.replace("−", r"\text{−}").replace("{aligned}", "{align*}")
+    written, tex = tex, tex.replace("−", r"\text{−}").replace("{aligned}", "{align*}")
     try:
         math = convert_to_element(tex, display="block" if options["display_mode"] else "inline")
     except Exception:  # latex2mathml's errors have no common base
@@ -51,6 +51,7 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
             element.set("class", "function")  # such as tanh, which needs space around it
     for element in list(math.iter()):
         _draw_brackets(element)
+    math.set("alttext", written)
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 
@@ -78,4 +79,4 @@ MARKDOWN.add_render_rule("image", _image)
 LOADER = PackageLoader("lstm_book.course")
 TEMPLATES = Environment(loader=LOADER, autoescape=True, undefined=StrictUndefined)
 TEMPLATES.filters.update(markdown=lambda text: Markup(render(text)), points=points, words=words)
-TEMPLATES.globals.update(cells=cells, written_question=written_question)
+TEMPLATES.globals.update(cells=cells, label=catalogue.label, written_question=written_question)

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from dataclasses import dataclass
+from datetime import datetime
 
 import dateutil.parser
 
@@ -15,7 +16,7 @@ PATTERNS = {
     "brightspace": r"(?P<account>\d+)-\d+ - (?P<name>.+?) ?- "
     r"(?P<time>.*?\d{4}.*?)( - (?P<file>.*))?",
     # mullerzoe_LATE_5521_98_work.ipynb, where 98 counts the uploads. Not so work_2026_03_04.zip
-    "canvas": r"(?P<name>[^_\s]+)_((?i:late)_)?(?!20\d\d_\d\d?_)(?P<account>\d+)_"
+    "canvas": r"(?P<name>[^_\s]+)_(?P<late>(?i:late)_)?(?!20\d\d_\d\d?_)(?P<account>\d+)_"
     r"((?P<time>\d+)_(?P<file>.*\.\w+)|(text|link)\.html)",
 }
 # The kind of account that a platform puts into a file's name, if a person keeps it for good.
@@ -31,6 +32,8 @@ class Label:
     name: str
     time: float  # later is larger, and 0 is unknown
     file: str  # the student's own name for the file, unless this is a folder
+    clock: str = ""  # such as "2027-03-04 23:59", if the name surely says so
+    late: bool = False  # Canvas has no time, but says this
 
 
 def read_label(part: str) -> Label | None:
@@ -39,7 +42,9 @@ def read_label(part: str) -> Label | None:
         if match := re.fullmatch(pattern, part):
             said = match.groupdict("")
             time = _time(platform, said.get("time", ""))
-            return Label(platform, said["account"], said.get("name", ""), time, said["file"])
+            who = platform, said["account"], said.get("name", "")
+            clock = _clock(time, said.get("time", "")) if platform != "canvas" else ""
+            return Label(*who, time, said["file"], clock, bool(said.get("late")))
     return None
 
 
@@ -50,6 +55,14 @@ def read_receipt(text: str) -> tuple[str, str, bool]:
         r"^(Submission Field|Comments):\s*+(?!There (is|are) no |\w+:|\Z)", text, re.M
     )
     return (who[1], who[2], bool(typed)) if who else ("", "", bool(typed))
+
+
+def _clock(time: float, text: str) -> str:
+    """Without the month's name, or the year first, a date could be in either order."""
+    with contextlib.suppress(ValueError):
+        if time and re.search(r"[A-Za-z]{3}|^\d{4}", text):
+            return f"{datetime.strptime(f'{time:.0f}', '%Y%m%d%H%M%S'):%Y-%m-%d %H:%M}"
+    return ""
 
 
 def _time(platform: str, text: str) -> float:

@@ -29,7 +29,7 @@ def restore(
     if not any(cell.id in theirs for cell in handout.cells if is_answer(cell)):
         raise ValueError(words("file.no_answer_cells"))
     given = [cell.source.strip() for each in (handout, *issued) for cell in each.cells]
-    given_lines = {line.strip() for source in given for line in source.splitlines()}
+    given_lines = {_without_points(line) for source in given for line in source.splitlines()}
     recorded = called_correct(submitted.printed)
 
     restored = copy.deepcopy(handout)
@@ -99,10 +99,16 @@ def _own_words(source: str, given_lines: set[str]) -> str:
     """A Markdown cell without the handout's own text."""
     lines = []
     for line in source.splitlines():
-        starts = [given for given in given_lines if len(given) > 20 or given == line.strip()]
-        start = max(filter(line.strip().startswith, starts), key=len, default="")
-        lines.append(line.strip().removeprefix(start).lstrip() if start else line)
+        bare = _without_points(line)
+        starts = [given for given in given_lines if len(given) > 20 or given == bare]
+        start = max(filter(bare.startswith, starts), key=len, default="")
+        lines.append(bare.removeprefix(start).lstrip() if start else line)
     return "\n".join(lines).strip()
+
+
+def _without_points(line: str) -> str:
+    """They may have been changed since the handout went out."""
+    return notebooks.WORTH.sub("", line.strip(), count=1)
 
 
 def _still_right(

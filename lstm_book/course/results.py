@@ -33,6 +33,8 @@ class Mark:
     in_words: bool = False  # whether the answer is Markdown, and not code
     verdict: str = ""
     comments: list[str] = field(default_factory=list)
+    own_comment: str = ""  # the one of those that is on its own cell
+    outdated: bool = False  # whether the answer has changed since the instructor marked it
 
     @property
     def entry(self) -> str:
@@ -48,6 +50,7 @@ class Result:
     name: str
     marks: list[Mark]
     status: Status = "graded"
+    late: str = ""  # in hours, if that is known
     notes: list[str] = field(default_factory=list)  # for the instructor
     told: list[str] = field(default_factory=list)  # for the student
 
@@ -129,6 +132,7 @@ def note_outdated_marks(result: Result, ledger: Ledger) -> None:
             came.append(mark.key)
         elif marked not in (NO_WORK, now):
             changed.append(mark.key)
+            mark.outdated = True
     result.note_cells({"came_after_mark": came, "changed_after_mark": changed})
 
 
@@ -157,6 +161,7 @@ def _explain(result: Result, cells: list[NotebookNode], comments: dict[str, str]
             continue
         mark = marks[key]
         mark.answer, mark.in_words = answer, in_words
+        mark.own_comment = comments.get(key) or ""
         mark.comments, commented = list(filter(None, commented)), []
         mark.verdict = f"{stopped} {verdict}".strip() if error else verdict
         if mark.by_hand or error in OUT_OF_TIME:

@@ -1,4 +1,4 @@
-"""Run nbgrader on one student's notebook, in a process that can be stopped whatever it does."""
+"""Run nbgrader on each student's notebook, in a process that can be stopped whatever it does."""
 
 import contextlib
 import logging
@@ -9,8 +9,10 @@ import site
 import sys
 import sysconfig
 import tempfile
+import time
 import venv
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
@@ -28,31 +30,76 @@ from .notebooks import role
 from .results import Result
 
 STAGE = "prepared"  # not "submitted", where the instructor may keep the originals
+Work = tuple[Result, NotebookNode | None]  # with no notebook, there is nothing to run
 
 
-def autograde(assignment: Assignment, result: Result, notebook: NotebookNode, timeout: int) -> None:
-    """Run the notebook, which lies in ``STAGE``. ``timeout`` is in seconds for a cell."""
-    # Each experiment that an answer needs may take a cell's whole time.
-    experiments = [cell for cell in notebook.cells if role(cell) == "workbench"]
-    limit = 20 + timeout * (4 + sum(SKIP not in cell.metadata.tags for cell in experiments))
-    student, status = result.student, None
-    log = assignment.folder(STAGE, student).with_name(f"{assignment.name}.log")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        worker = start_process(_work, assignment, student, timeout, log, scratch)
-        try:
-            worker.join(limit)
-            status = worker.exitcode
-        finally:
-            if worker.is_alive():
-                _kill(worker)
-            if status != 0:
-                result.status = "unfinished"
-                shutil.rmtree(assignment.folder("autograded", student), ignore_errors=True)
-    if status is None:
-        result.note("stopped", seconds=limit)
-    elif status != 0:
-        cause = "crashed" if b"DeadKernelError" in log.read_bytes() else "failed"
-        result.note(cause, log=log.relative_to(assignment.course.root).as_posix())
+def usable_cores() -> int:
+    """Each notebook may take a gigabyte, so a large machine is not used to the full."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, 4)
+
+
+def autograde(
+    assignment: Assignment, work: Iterable[Work], timeout: int, jobs: int
+) -> Generator[Work, None, None]:
+    """Run the notebooks, which lie in ``STAGE``, ``jobs`` at a time. Each is yielded as it ends."""
+    running: list[_Run] = []
+
+    def ended(room: int) -> Iterator[Work]:
+        while len(running) > room:
+            soonest = min(run.deadline for run in running) - time.monotonic()
+            wait([run.worker.sentinel for run in running], max(soonest, 0))
+            for run in list(running):
+                if not run.worker.is_alive() or time.monotonic() >= run.deadline:
+                    run.finish()
+                    running.remove(run)
+                    yield run.result, run.notebook
+
+    try:
+        for result, notebook in work:
+            if notebook is None:
+                yield result, None
+            else:
+                yield from ended(jobs - 1)
+                running.append(_Run(assignment, result, notebook, timeout))
+        yield from ended(0)
+    finally:  # after Ctrl-C, a notebook's result may be that of the interruption
+        for run in running:
+            run.discard()
+
+
+class _Run:
+    def __init__(
+        self, assignment: Assignment, result: Result, notebook: NotebookNode, timeout: int
+    ) -> None:
+        self.assignment, self.result, self.notebook = assignment, result, notebook
+        # Each experiment that an answer needs may take a cell's whole time.
+        experiments = [cell for cell in notebook.cells if role(cell) == "workbench"]
+        self.limit = 20 + timeout * (4 + sum(SKIP not in c.metadata.tags for c in experiments))
+        self.log = assignment.folder(STAGE, result.student).with_name(f"{assignment.name}.log")
+        self.scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        arguments = assignment, result.student, timeout, self.log, self.scratch.name
+        self.worker = start_process(_work, *arguments)
+        self.deadline = time.monotonic() + self.limit
+
+    def finish(self) -> None:
+        result, status = self.result, self.worker.exitcode
+        if status == 0:
+            self.scratch.cleanup()
+            return
+        self.discard()
+        result.status = "unfinished"
+        if status is None:
+            result.note("stopped", seconds=self.limit)
+        else:
+            cause = "crashed" if b"DeadKernelError" in self.log.read_bytes() else "failed"
+            result.note(cause, log=self.log.relative_to(self.assignment.course.root).as_posix())
+
+    def discard(self) -> None:
+        if self.worker.is_alive():
+            _kill(self.worker)
+        shutil.rmtree(self.assignment.folder("autograded", self.result.student), ignore_errors=True)
+        self.scratch.cleanup()
 
 
 def start_process(function: Callable[..., None], *arguments: Any) -> BaseProcess:
@@ -91,9 +138,15 @@ def _work(assignment: Assignment, student: str, timeout: int, log: Path, scratch
     logging.basicConfig(stream=sys.stderr)
     _enter_environment(scratch)
     os.environ["PYTHONWARNINGS"] = "ignore"  # one would fail an instructor's own test
+    for library in ("OMP", "OPENBLAS", "MKL"):  # the other cores have notebooks of their own
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     os.chdir(assignment.course.root)
     converter = assignment.converter(Autograde, student_id=student, submitted_directory=STAGE)
     converter.config.Execute.timeout = timeout
+    if os.name != "nt" and len(scratch) < 90:  # two kernels that start together can pick one port
+        converter.config.KernelManager.update(transport="ipc", ip=os.path.join(scratch, "kernel"))
+    if converter.coursedir.db_url.endswith(".db"):  # SQLite has one writer at a time
+        converter.coursedir.db_url += "?timeout=60"
     steps = converter.autograde_preprocessors
     converter.autograde_preprocessors = [_Execute if step is Execute else step for step in steps]
     converter.start()

@@ -43,9 +43,13 @@ class Grid:
 
 
 def read_grids(
-    path: Path, show: Callable[[Any], str], max_bytes: int, encoding: str | None = None
+    path: Path,
+    show: Callable[[Any], str],
+    max_bytes: int,
+    encoding: str | None = None,
+    hidden: bool = False,
 ) -> list[Grid]:
-    """Each visible sheet, or the text under each separator."""
+    """Each sheet, with the ``hidden`` ones or without, or the text under each separator."""
     check_size(path, max_bytes)
     if (data := path.read_bytes()).startswith(b"\xd0\xcf\x11\xe0"):
         raise words.refusal("old_workbook", path=path)
@@ -59,7 +63,8 @@ def read_grids(
         if sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(data)).filelist) <= MAX_UNPACKED:
             with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
                 book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return [Grid(path, show, p, p.title) for p in book if p.sheet_state == "visible"]
+            pages = [page for page in book if hidden or page.sheet_state == "visible"]
+            return [Grid(path, show, page, page.title) for page in pages]
     except Exception as error:
         raise words.refusal("not_a_workbook", path=path) from error
     raise words.refusal("unpacks_too_large", path=path, megabytes=MAX_UNPACKED // 10**6)

@@ -10,6 +10,7 @@ import pytest
 
 from lstm_book.cli import main
 from lstm_book.course import notebooks
+from lstm_book.course.folder import Course
 from lstm_book.exercises import catalogue, cells, check
 from lstm_book.exercises.problems import pose
 
@@ -117,6 +118,12 @@ def test_the_secret_alone_decides_the_numbers(new_desk):
         (["four"], "'3.2'"),
         (["4", "--name", "../x"], "--name"),
         (["4", "--name", "aux"], "Windows"),
+        (["4.1", "--points", "4.2=1"], "has 4.1"),
+        (["4.1", "--points", "4.1=0"], "above 0"),
+        (["4.1", "--points", "4.1=1,5"], "4.1=0.5"),
+        (["4.1", "--points", "4.1=nan"], "above 0"),
+        (["4.1", "--due", "4/3/2027"], "2027-03-04"),
+        (["4.1", "--due", "2027-03-04T10:00Z"], "time zone"),
     ],
 )
 def test_bad_arguments_write_nothing(desk, capsys, arguments, cause):
@@ -136,10 +143,36 @@ def test_setting_it_again_loses_nothing(desk, capsys):
         assert desk.assign(CLASS, *arguments) == 2 and cause in capsys.readouterr().err
 
     manifest = desk.course / "lstm-book.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"format": 2}))
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"format": 99}))
     assert desk.assign(CLASS, "4.1") == 2 and "Upgrade" in capsys.readouterr().err
 
 
 def test_a_missing_extra_names_the_command(desk, capsys, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     assert desk.assign(CLASS, "4") == 2 and '".[course]"' in capsys.readouterr().err
+
+
+def test_points_reach_the_handout_and_the_exam_and_are_kept(desk, capsys):
+    assert desk.assign(CLASS, "4.2", "4.3", "--points", "4.2=5, 4.2-written=2.5") == 0
+    assert desk.assign(CLASS, "4.2", "4.3", "--points", "4.3=1", "--due", "2027-03-04") == 0
+    assert desk.assign(CLASS, "4.2", "4.3") == 0
+    assert capsys.readouterr().out.count("Points: 8.5. Due: 2027-03-04 23:59.") == 2
+    stated = r"\(([\d.]+) points?\)"
+    assert re.findall(stated, desk.handout("007").read_text("utf-8")) == ["5", "2.5", "1"]
+    exam = (desk.course / "papers/hw/exam.html").read_text("utf-8")
+    assert re.findall(stated, exam) == ["5", "2.5"] * 2
+
+    assert desk.grade() == 0
+    desk.type_in("007", exercise_4_2="4")
+    assert desk.grade() == 0 and desk.assign(CLASS, "4.2", "4.3", "--points", "4.2=5") == 0
+    assert desk.assign(CLASS, "4.2", "4.3", "--points", "4.2=3") == 2
+    assert "cannot change" in capsys.readouterr().err
+
+
+def test_a_student_keeps_their_id_in_moodles_next_worksheet(desk):
+    for name, number in [("one", 91), ("two", 131)]:
+        sheet = f"Identifier,Full name,Email address\nParticipant {number},Zoë,zoe@example.org\n"
+        (listed := desk.root / "class.csv").write_text(sheet, "utf-8")
+        where = ["--students", str(listed), "--course", str(desk.course)]
+        assert main(["assign", "4.1", "--name", name, *where]) == 0
+    assert list(Course.open(desk.course).roster) == ["91"]

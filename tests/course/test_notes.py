@@ -16,7 +16,7 @@ def test_what_a_student_is_told_names_no_file_and_no_classmate():
         assert set(readers) <= {"instructor", "student", "both"}
         told = " ".join(text for reader, text in readers.items() if reader != "instructor")
         fields = {name for _, name, _, _ in string.Formatter().parse(told) if name}
-        assert fields <= {"cell", "cells", "problem", "seconds"}
+        assert fields <= {"cell", "cells", "problem", "seconds", "time", "due"}
 
 
 def test_a_note_reaches_its_own_readers():

@@ -37,7 +37,7 @@ def test_a_course_of_format_1_is_graded_again_with_its_marks(desk):
     row = desk.rows()["007"]
     assert (row["name"], row["exercise-4-2-written"], row["total"]) == ("Zoë", "0.5", "2.5")
     assert row["notes"] == ""
-    assert json.loads(desk.gradebook.with_name("state.json").read_bytes())["format"] == 2
+    assert json.loads(desk.gradebook.with_name("state.json").read_bytes())["format"] == 3
     with Course.open(desk.course).database() as gradebook:
         assert gradebook.find_student("007").last_name == "Zoë"
 
@@ -61,8 +61,7 @@ def test_a_course_of_format_2_is_graded_again_with_its_marks(desk, capsys):
     assert "Your mark" not in capsys.readouterr().out
     assert "Say why." in desk.feedback("007")
     after = json.loads(state.read_bytes())
-    assert after.keys() == before.keys()
-    assert all(after[key] == before[key] for key in ("format", "sheets", "answers", "workbook"))
+    assert all(after[key] == before[key] for key in ("sheets", "answers", "workbook"))
 
     # The values that the check recorded still count, and a changed answer is still noticed.
     (handed_in,) = desk.inbox.glob("*.ipynb")
