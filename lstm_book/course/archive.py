@@ -1,19 +1,14 @@
 """The feedback pages as one zip, under the names by which a platform hands each to its student."""
 
 import io
-import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import nbformat
-from nbformat.v4 import new_markdown_cell, new_notebook
-
 from ..data.files import write_atomically
 from ..wording import COURSE as words
 from .folder import Assignment, Ledger
-from .notebooks import KERNEL
 from .platforms import read_label
 
 PAGE = "feedback.html"
@@ -38,7 +33,7 @@ def write(
     # Whoever uploaded a classmate's file must not get their feedback.
     users = Counter(accounts.values())
     own = [id_ for id_ in pages if id_ in accounts and users[accounts[id_]] == 1]
-    uploads = {id_: found for id_ in own if (found := _upload(names[id_], pages[id_]))}
+    uploads = {id_: found for id_ in own if (found := _upload(names[id_], paths[id_]))}
     if not uploads:
         write_atomically(path, _zipped({f"{id_}.html": page for id_, page in pages.items()}))
         say(words("upload.by_id", path=path, count=len(pages)))
@@ -50,31 +45,20 @@ def write(
         say(words("upload.by_hand", students=left))
 
 
-def _upload(handed_in: str, page: bytes) -> tuple[str, str, bytes] | None:
+def _upload(handed_in: str, page: Path) -> tuple[str, str, bytes] | None:
     """The platform, a name and a content, from its name for the student's file or folder."""
     label = read_label(handed_in)
     if not label or label.platform == "blackboard":
         return None
     if label.platform != "canvas":
         name = handed_in.removesuffix(label.file) + PAGE if label.file else f"{handed_in}/{PAGE}"
-        return label.platform, name, page
+        return label.platform, name, page.read_bytes()
     # Canvas gives the file the name of the student's own, so it must be of the same kind.
     if label.file.lower().endswith(".zip"):
-        return label.platform, handed_in, _zipped({PAGE: page})
+        return label.platform, handed_in, _zipped({PAGE: page.read_bytes()})
     if label.file.lower().endswith(".ipynb"):
-        return label.platform, handed_in, _as_notebook(page.decode())
+        return label.platform, handed_in, page.with_suffix(".ipynb").read_bytes()
     return None
-
-
-def _as_notebook(page: str) -> bytes:
-    # On one line, HTML stays HTML in Markdown. Notebooks show TeX, and drop MathML.
-    body = page.partition("</style>")[2].removesuffix("</html>").strip()
-    body = re.sub(r"\r?\n", "&#10;", body.replace("$", "<span>&#36;</span>"))
-    body = re.sub(r'<math[^>]* alttext="([^"]*)".*?</math>', r"$\1$", body)
-    cell = new_markdown_cell(f"<div>{body}</div>", id="feedback")
-    return str(
-        nbformat.writes(new_notebook(cells=[cell], metadata={"kernelspec": KERNEL}))
-    ).encode()
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

@@ -15,13 +15,13 @@ from ..exercises import catalogue
 from ..wording import COURSE as words
 from . import class_notebook, formgrader, notebooks, run
 from .download import File
+from .feedback import write_feedback
 from .folder import Assignment, Ledger
 from .gradebook import Gradebook
 from .handout import called_correct
 from .marking import Marking
 from .notebooks import personalized, points
 from .owners import collect
-from .pages import write_page
 from .restore import restore
 from .results import Result, blank_marks, digest, fill_marks, note_outdated_marks
 from .term import note_lateness
@@ -114,8 +114,7 @@ class Grading:
             result.note("no_file")
         elif result.status == "graded" and result.waiting:
             result.status = "waiting"
-        page = self.folder / "feedback" / f"{student}.html"
-        write_page(page, "feedback.html", assignment=self.assignment, result=result)
+        write_feedback(self.assignment, self.ledger, result)
 
     def _choose(self, result: Result) -> tuple[File, NotebookNode] | None:
         """The latest of a student's files that has answers in it, ready to run."""

@@ -4,26 +4,22 @@ A row's version stands for what we wrote in it. Only a cell that differs from th
 older copy, or a second marker's, takes nothing away.
 """
 
-import io
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import xlsxwriter
 from openpyxl.utils.escape import unescape
 
 from ..readers.cells import read_grids
 from ..wording import COURSE as words
 from . import notebooks
 from .folder import Assignment, Ledger
-from .results import WAITING, Mark, Result, digest
+from .marking_sheets import WIDTHS, Question, fitted, workbook
+from .results import WAITING, Result, digest
 from .tables import Spreadsheet, could_become, shown
 from .typed import Typed, read_score
 
 NAME, MAX_BYTES = "marking.xlsx", 20_000_000
-WIDTHS = {"id": 14, "name": 20, "answer": 70, "mark": 8, "comment": 45, "notes": 16, "version": 10}
-MAX_TEXT = 32_000  # a cell holds 32,767 characters
 
 
 class Row(NamedTuple):
@@ -104,88 +100,44 @@ class Marking:
 
     def write(self, results: list[Result]) -> None:
         """The file is left as it is, unless it has been typed in or is out of date."""
-        questions, rows = _questions(self.assignment), {}
+        questions, rows = _questions(self.assignment), []
         for result in results:
             for mark in (mark for mark in result.marks if mark.key in questions and mark.ran):
-                entry = "" if mark.entry == WAITING else mark.entry
-                comment = _fitted(mark.own_comment)
-                row = Row(result.student, mark.key, entry, comment, digest(mark.answer))
-                rows[row] = result, mark
-        if rows and rows.keys() != self.held:
+                entry, comment = (
+                    "" if mark.entry == WAITING else mark.entry,
+                    fitted(mark.own_comment),
+                )
+                rows.append(
+                    row := Row(result.student, mark.key, entry, comment, digest(mark.answer))
+                )
+                note = words("marking.changed") if mark.outdated else ""
+                ours = [row.student, result.name, mark.answer, entry, comment, note, row.version]
+                added = self.added.get(mark.key, {}).items()
+                cells = {title: column.get(row.student, "") for title, column in added}
+                questions[mark.key].rows.append(dict(zip(WIDTHS, ours, strict=True)) | cells)
+        if rows and set(rows) != self.held:
             self.ledger.marking_rows |= {row.version: list(row) for row in rows}
             self.ledger.save()  # first, since a workbook is unreadable without its versions
-            if self.file.replace(self._workbook(questions, rows)):
+            if self.file.replace(workbook(questions)):
                 for row in rows:
                     self.ledger.marking_read.get(NAME, {}).pop(row.version, None)
                 self.ledger.save()
 
-    def _workbook(
-        self, questions: dict[str, tuple[str, str]], rows: dict[Row, tuple[Result, Mark]]
-    ) -> bytes:
-        book = xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True})
-        # The text format keeps 007 an id, and a comment that starts with - a comment.
-        text = {"text_wrap": True, "valign": "top", "num_format": "@", "bottom": 4}
-        styles = {key: book.add_format(text) for key in WIDTHS} | {
-            "mark": book.add_format(text | {"bg_color": "#FFF8DC", "num_format": "General"}),
-            "comment": book.add_format(text | {"bg_color": "#FFF8DC"}),
-            "version": book.add_format(text | {"font_color": "#777777", "font_size": 7}),
-            "top": book.add_format(text | {"bg_color": "#E8F1F8"}),
-            "title": book.add_format(text | {"bg_color": "#E8F1F8", "bold": True}),
-        }
-        for place, (key, about) in enumerate(questions.items(), start=1):
-            sheet = book.add_worksheet(f"{place}. {key.removesuffix('-written')}"[:31])
-            added = self.added.get(key, {})
-            titles = [*(words(f"marking_column.{key}") for key in WIDTHS), *added]
-            for k, label in enumerate([words("marking.question"), words("marking.model")]):
-                sheet.write_string(k, 0, label, styles["title"])
-                sheet.merge_range(k, 1, k, 4, "", styles["top"])
-                sheet.write_string(k, 1, _fitted(about[k]), styles["top"])
-                lines = sum(1 + len(line) // 140 for line in about[k].splitlines())
-                sheet.set_row(k, 5 + 15 * min(lines, 8))  # merged cells do not grow by themselves
-            for k, title in enumerate(titles):
-                sheet.write_string(2, k, title, styles["title"])
-                sheet.set_column(k, k, WIDTHS.get([*WIDTHS, *added][k], 20))
-            theirs = [row for row in rows if row.key == key]
-            for at, row in enumerate(theirs, start=3):
-                result, mark = rows[row]
-                note = words("marking.changed") if mark.outdated else ""
-                cells = [row.student, result.name, _fitted(mark.answer), row.mark, row.comment]
-                cells += [note, row.version, *(own.get(row.student, "") for own in added.values())]
-                for k, (column, cell) in enumerate(zip([*WIDTHS, *added], cells, strict=True)):
-                    style = styles[column if column in WIDTHS else "notes"]
-                    if not cell:
-                        sheet.write_blank(at, k, None, style)
-                    elif column == "mark":
-                        sheet.write_number(at, k, float(cell), style)
-                    else:
-                        sheet.write_string(at, k, cell, style)
-                limits = {"criteria": "between", "minimum": 0, "maximum": mark.out_of}
-                advice = {"error_message": words("marking.range", out_of=mark.out_of)}
-                sheet.data_validation(at, 3, at, 3, {"validate": "decimal", **limits, **advice})
-            sheet.freeze_panes(3, 0)
-            sheet.autofilter(2, 0, 2 + len(theirs), len(titles) - 1)
-        book.close()
-        return content.getvalue()
 
-
-def _questions(assignment: Assignment) -> dict[str, tuple[str, str]]:
-    """The question and the model answer of each cell that is marked by hand."""
+def _questions(assignment: Assignment) -> dict[str, Question]:
+    """Each cell that is marked by hand, by its id."""
     source, found, above = assignment.notebook("source"), {}, ""
     cells = notebooks.read(source).cells if source.exists() else []
     solved = {notebooks.flags(cell).get("grade_id"): cell.source for cell in cells}
     for cell in assignment.release.cells:
         flags = notebooks.flags(cell)
+        key = flags.get("grade_id", "")
         if flags.get("task"):
-            found[flags["grade_id"]] = cell.source, ""
+            found[key] = Question(cell.source, "", flags["points"])
         elif flags.get("grade") and flags.get("solution"):
-            found[flags["grade_id"]] = above.replace("**", ""), solved.get(flags["grade_id"], "")
+            found[key] = Question(above.replace("**", ""), solved.get(key, ""), flags["points"])
         above = cell.source if cell.cell_type == "markdown" else above
     return found
-
-
-def _fitted(text: str) -> str:
-    text = re.sub(r"!\[[^\]\n]*\]\(data:[^)]*\)", words("marking.image"), text).strip()
-    return text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + words("marking.cut")
 
 
 def _typed_text(cell: Any) -> str:

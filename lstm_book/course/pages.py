@@ -39,7 +39,7 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
     as_text = f"<code>{html.escape(tex)}</code>"
     if len(tex) > MAX_TEX or re.search(r"\\(def|(re)?new(command|environment))", tex):
         return as_text  # a macro can expand without end
-    written, tex = tex, tex.replace("−", r"\text{−}").replace("{aligned}", "{align*}")
+    tex = tex.replace("−", r"\text{−}").replace("{aligned}", "{align*}")
     try:
         math = convert_to_element(tex, display="block" if options["display_mode"] else "inline")
     except Exception:  # latex2mathml's errors have no common base
@@ -51,7 +51,6 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
             element.set("class", "function")  # such as tanh, which needs space around it
     for element in list(math.iter()):
         _draw_brackets(element)
-    math.set("alttext", written)
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 

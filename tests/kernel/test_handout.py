@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -120,3 +121,52 @@ def test_formgrader_shows_the_work_offline_and_its_marks_are_kept(worked, formgr
     assert row(course)["total"] == "2.5"
     page.set_content((course / "grades/hw/feedback/007.html").read_text("utf-8"))
     expect(page.locator(".verdict", has_text="What if").locator("math")).to_be_visible()
+
+
+def test_the_classs_notebook_from_a_typed_id_to_canvass_feedback(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    export = 'Student,ID,SIS User ID,Section,HW (8)\n"Müller, Zoë",51,007,A,\n'
+    (tmp_path / "export.csv").write_text(export, "utf-8")
+    assert (
+        main(["assign", "4.2", "--name", "all", "--students", "export.csv", "--one-notebook"]) == 0
+    )
+    shutil.copy("course/handouts/all/all.ipynb", lab.home)
+    with open("course/papers/all/key.csv", encoding="utf-8-sig") as key:
+        answers = [f"{row['quantity']} = {row['answer']}" for row in csv.DictReader(key)]
+
+    page = lab.open("all.ipynb")
+    outputs = page.locator(".jp-OutputArea-output")
+    type_into(page, "net_f = ...", "\n".join(answers))
+    for typed, said in [("7", "not in the class list"), ("007", "initials are Z.M.")]:
+        type_into(
+            page, "STUDENT_ID", f'STUDENT_ID = "{typed}"\nVARIANT = sign_in(STUDENT_ID, CLASS)'
+        )
+        lab.run_all(page)
+        expect(outputs.first).to_contain_text(said)
+    expect(outputs.nth(1).locator(".katex").first).to_be_visible(timeout=PATIENCE)
+    expect(outputs.last).to_contain_text("✓ Exercise 4.2")
+    written = page.locator(".jp-MarkdownCell", has_text="YOUR ANSWER HERE")
+    written.dblclick()
+    written.locator(".cm-content").fill("No, since $h = o \\tanh c$ and $o < 1$.")
+    page.keyboard.press("Shift+Enter")
+    lab.save(page)
+    page.screenshot(path=tmp_path / "class.png")
+    lab.shut_down(page)
+
+    (tmp_path / "in").mkdir()
+    shutil.copy(lab.home / "all.ipynb", "in/mullerzoe_51_900_all.ipynb")
+    assert main(["grade", "in"]) == 0
+    book = openpyxl.load_workbook("course/grades/all/marking.xlsx")
+    book.active["D4"], book.active["E4"] = 0.5, "What if $o = 0$?"
+    book.save("course/grades/all/marking.xlsx")
+    assert main(["grade", "in"]) == 0
+    assert main(["marks", "export.csv", "--column", "HW", "--out", "filled.csv"]) == 0
+    assert (tmp_path / "filled.csv").read_text("utf-8").endswith(",007,A,2.5\n")
+
+    shutil.unpack_archive("filled-feedback.zip", lab.home)
+    page = lab.open("mullerzoe_51_900_all.ipynb")
+    feedback = page.locator(".jp-Notebook")
+    expect(feedback).to_contain_text("2.5 of 3 points", timeout=PATIENCE)
+    expect(feedback.locator(".katex")).to_have_count(3, timeout=PATIENCE)
+    page.screenshot(path=tmp_path / "feedback.png")
+    lab.shut_down(page)

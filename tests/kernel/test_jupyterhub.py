@@ -80,8 +80,8 @@ def test_a_student_runs_a_check_and_moves_a_slider(hub, browser, tmp_path):
     url, home, wait_for = hub
     (tmp_path / "class.csv").write_text("id\nzoe\n")
     where = ["--students", str(tmp_path / "class.csv"), "--course", str(tmp_path / "course")]
-    assert main(["assign", "4.6", "--name", "hw", *where]) == 0
-    shutil.copy(tmp_path / "course/handouts/hw/hw_zoe.ipynb", home)
+    assert main(["assign", "4.6", "--name", "hw", "--one-notebook", *where]) == 0
+    shutil.copy(tmp_path / "course/handouts/hw/hw.ipynb", home)
 
     page = browser.new_page(viewport={"width": 1300, "height": 2000})
     page.set_default_timeout(PATIENCE)
@@ -89,16 +89,19 @@ def test_a_student_runs_a_check_and_moves_a_slider(hub, browser, tmp_path):
     page.get_by_label("Username").fill("zoe")
     page.get_by_role("button", name="Sign in").click()
     wait_for("Server zoe is ready")  # this proxy cuts off the page that shows the progress
-    page.goto(f"{url}/hub/user-redirect/lab/tree/hw_zoe.ipynb")
+    page.goto(f"{url}/hub/user-redirect/lab/tree/hw.ipynb")
     page.get_by_text("| Idle").wait_for()
 
     editors = page.locator(".jp-CodeCell .cm-content")
     figure = "from lstm_book import widgets\nfigure = widgets.cell_diagram()\nfigure"
+    signs_in = 'STUDENT_ID = "zoe"\nVARIANT = sign_in(STUDENT_ID, CLASS)'
+    editors.filter(has_text="STUDENT_ID").fill(signs_in)
     editors.filter(has_text="# Run your experiment").fill(figure)
     editors.filter(has_text="shown = ...").fill("cell = 2.732\nshown = 0.809")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     expect(page.get_by_text("✓ Exercise 4.6: Correct.")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("These are the numbers for zoe.")).to_be_visible()
 
     page.locator(".widget-slider", has_text="forget gate f").locator(".noUi-handle").press("Home")
     expect(page.locator("[data-wire=f]")).to_have_text("0.00", timeout=PATIENCE)
