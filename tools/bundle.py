@@ -25,7 +25,7 @@ def build() -> dict[Path, bytes]:
     """Every bundle, by its path in the package."""
     with tempfile.TemporaryDirectory() as out:
         script = ["--format=iife", f'--banner:js={HEADER}"use strict";']
-        site = [f"lstm_book/site/js/{name}.js" for name in ("book", "search", "python")]
+        site = [f"lstm_book/site/js/{name}.js" for name in ("book", "search", "python", "slides")]
         site.append("python-worker=lstm_book/site/js/python/worker.js")
         run("esbuild", *FOR_ALL, *script, *site, f"--outdir={out}/site/static")
         core = ["lstm_book/widgets/js/core/main.js", "--global-name=lstmBook"]

@@ -10,7 +10,7 @@ from sphinx_exercise.directive import ExerciseDirective
 from ..palette import COLOURS
 from ..widgets import assets
 from ..wording import SITE as words
-from . import launch, packages, python, search, sharing
+from . import launch, packages, python, search, sharing, slides
 
 __all__ = ["setup"]
 
@@ -44,6 +44,7 @@ def _connect_fetched(app: Sphinx) -> None:
     if from_npm:  # otherwise Sphinx's own search stays
         app.config.templates_path.append(str(HERE / "templates" / "search"))
         app.connect("build-finished", search.write)
+    slides.connect(app, from_npm)
     python.write(root, Path(app.outdir) / "_static" / "python", from_npm, libraries)
 
 

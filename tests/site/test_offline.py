@@ -40,3 +40,10 @@ def test_without_a_network_the_exercise_says_how_to_run_it(root, tmp_path, brows
         assert "def lstm_step" in cell.get_by_role("textbox").input_value()
         page.goto(f"{site}/search.html?q=candidate")
         expect(page.locator("#search-results li")).not_to_have_count(0)
+
+        page.goto(f"{site}/slides/{NAME}.html")
+        expect(page.locator(".cover")).to_contain_text("built without reveal.js")
+        expect(page.locator("body.ready .notes").last).to_be_visible()
+        stepper = page.locator(".lstm-widget").first
+        stepper.get_by_role("button", name="Next").click()
+        expect(stepper.locator(".lw-progress")).to_contain_text("2 of")
