@@ -62,7 +62,7 @@ def assign(
     numbers = [number for number in numbers if number not in added]
     known = {id_: full for a in opened.assignments.values() for id_, full in a.students.items()}
     emails = {s.accounts["email"]: k for k, s in opened.roster.items() if "email" in s.accounts}
-    listed = read_class_list(students, id_column, encoding, known, emails)
+    listed = read_class_list(students, id_column, encoding, known, emails, one_notebook)
     due = earlier.due if due is None else read_due(due)
     one_notebook |= earlier.one_notebook
     assignment = Assignment(opened, name, numbers, {}, not same_numbers, one_notebook, due)
@@ -77,7 +77,7 @@ def assign(
         print(words("assign.kept", students=kept))
     for path in written:
         print(" ", _shown(path, course))
-    print(words("assign.post" if one_notebook else "assign.hand_out"))
+    print(words("assign.post" if one_notebook else "assign.hand_out", id=min(listed.students)))
     if not repository_url():
         print(words("assign.no_colab"))
 

@@ -28,7 +28,7 @@ def write(
     folder = assignment.folder("grades") / "feedback"
     paths = {id_: folder / f"{id_}.html" for id_ in students}
     pages = {id_: page.read_bytes() for id_, page in paths.items() if page.exists()}
-    names = {id_: name for id_, (name, _) in ledger.handed_in.items()}
+    names = {id_: handed_in.name for id_, handed_in in ledger.handed_in.items()}
     accounts = {id_: label.account for id_ in names if (label := read_label(names[id_]))}
     # Whoever uploaded a classmate's file must not get their feedback.
     users = Counter(accounts.values())

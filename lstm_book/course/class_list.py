@@ -54,6 +54,7 @@ def read_class_list(
     encoding: str | None = None,
     known: Mapping[str, str] = {},
     emails: Mapping[str, str] = {},
+    to_type: bool = False,
 ) -> ClassList:
     """Those already in the course keep their ids: ``known`` has names by id, and ``emails`` ids."""
     wanted, described = "|".join(IDENTIFIERS.values()), words("phrase.any_id_column")
@@ -72,7 +73,10 @@ def read_class_list(
         raise words.refusal("no_students", path=path)
 
     kinds = identifier_kinds(header)
-    at = _id_column(table, columns(header, wanted), kinds, known)
+    choices = columns(header, wanted)
+    if to_type and not known:  # a student never sees the number in Moodle's worksheet
+        choices = [k for k in choices if kinds.get(k) != "moodle"] or choices
+    at = _id_column(table, choices, kinds, known)
     named, family = name_columns(header)
 
     students: dict[str, Student] = {}

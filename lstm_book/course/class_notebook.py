@@ -24,7 +24,14 @@ VARIANT = NO_ID
 CLASS = {table!r}"""
 ID_CELL = 'STUDENT_ID = ""  # {hint}\nVARIANT = sign_in(STUDENT_ID, CLASS)'
 TYPED_ID = re.compile(r"^STUDENT_ID *= *((?:\"[^\"\n]*\"|'[^'\n]*'|[^#\n])*).*", re.MULTILINE)
-OUR_CALLS = re.compile(r"^(VARIANT = sign_in|show_problem)\(.*", re.MULTILINE)
+OUR_LINES = re.compile(
+    r"^(# @title .*|from .* import NO_ID.*|VARIANT = NO_ID|CLASS = '.*'"
+    r"|VARIANT = sign_in\(STUDENT_ID, CLASS\)|show_problem\(\S+, VARIANT\)) *$",
+    re.MULTILINE,
+)
+STAND_INS = """
+STUDENT_ID, CLASS = {student!r}, ""
+sign_in = show_problem = lambda *arguments, own=VARIANT: own"""
 
 
 def for_everyone(assignment: Assignment) -> NotebookNode:
@@ -76,10 +83,16 @@ def as_handout(notebook: Notebook, release: NotebookNode) -> Notebook:
         if role(cell) == "variant"
     ]
     for cell in notebook.cells:
-        if not cell.is_code:
-            cells.append(
-                replace(cell, source=cell.source.replace(words("notebook.run_to_see"), ""))
-            )
-        elif "import NO_ID" not in cell.source:
-            cells.append(replace(cell, source=OUR_CALLS.sub("", TYPED_ID.sub("", cell.source))))
+        if cell.is_code:
+            source = OUR_LINES.sub("", TYPED_ID.sub("", cell.source))
+        else:
+            source = cell.source.replace(words("notebook.run_to_see"), "")
+        cells.append(replace(cell, source=source))
     return replace(notebook, cells=cells)
+
+
+def add_stand_ins(handout: NotebookNode, student: str) -> None:
+    """For the names that those lines defined, which the student's own code may use."""
+    for cell in handout.cells:
+        if role(cell) == "variant":
+            cell.source += STAND_INS.format(student=student)

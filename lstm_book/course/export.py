@@ -18,10 +18,10 @@ from .tables import columns, plain, read_table
 from .typed import read_score
 
 # What Moodle puts before an assignment's name, and what each platform puts after it.
-DECORATED = r"(\w+: )?{}( \(\d+\)| \(Real\)| \[Total Pts.*| Points Grade.*)"
+DECORATED = r"(\w+: )?{}( \(\w+\)| \[Total Pts.*| Points Grade.*)"
 STATED_POINTS = r"(?:\[Total Pts: |MaxPoints:)(\d+(?:[.,]\d\d?)?)[ \]>]"
 NOT_POINTS = r".*( \((Percentage|Letter)\)| (Percentage|Letter)\] \|\d+| (Scheme|Grade) Symbol.*)"
-COMPUTED = r"\(read only\)|Total Pts: up to"
+COMPUTED = r"\(read only\)|Total Pts: up to|^(Course|Category) total"
 KEPT_BY_PLATFORM = "section|status|maximumgrade|lastmodified.*|lastaccess|endoflineindicator"
 
 
@@ -73,6 +73,11 @@ class Export:
     def name(self, number: int) -> str:
         return " ".join(filter(None, (self.rows[number][k] for k in self.named)))
 
+    def participant(self, number: int) -> str:
+        """The number in Moodle's worksheet."""
+        found = columns(self.header, IDENTIFIERS["moodle"])
+        return bare_id(self.rows[number][found[0]], "moodle") if found else ""
+
     def handed_in(self, number: int) -> str:
         """The time in Moodle's worksheet. A date of digits alone could be in either order."""
         for k in columns(self.header, "lastmodifiedsubmission"):
@@ -84,12 +89,9 @@ class Export:
     def same_name(self, number: int, student: Student) -> bool | None:
         """``None`` if either has no name."""
         ours, theirs = set(name_words(student.name)), set(name_words(self.name(number)))
-        return bool(ours & theirs) or self._joined(ours, theirs) if ours and theirs else None
-
-    @staticmethod
-    def _joined(ours: set[str], theirs: set[str]) -> bool:
-        """A Chinese name is one word in one list, and two in another."""
-        return Counter("".join(ours)) == Counter("".join(theirs))
+        # A Chinese name is one word in one list, and two in another.
+        same_letters = Counter("".join(ours)) == Counter("".join(theirs))
+        return bool(ours & theirs) or same_letters if ours and theirs else None
 
     def match(self, roster: dict[str, Student]) -> tuple[int, dict[int, str]]:
         """The column that holds the most of the course's ids, and the student of each row."""

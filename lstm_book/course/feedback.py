@@ -9,7 +9,6 @@ from ..wording import COURSE as words
 from . import notebooks
 from .folder import Assignment, Ledger
 from .pages import write_page
-from .platforms import read_label
 from .results import Mark, Result
 
 
@@ -17,7 +16,7 @@ def write_feedback(assignment: Assignment, ledger: Ledger, result: Result) -> No
     page = assignment.folder("grades") / "feedback" / f"{result.student}.html"
     values = {"result": result, "summary": _summary(result), "score": _score}
     write_page(page, "feedback.html", assignment=assignment, **values)
-    label = read_label(ledger.handed_in.get(result.student, [""])[0])
+    label = ledger.label(result.student)
     if label and label.platform == "canvas":
         notebooks.write(page.with_suffix(".ipynb"), _as_notebook(assignment, result))
 

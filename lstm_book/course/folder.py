@@ -19,6 +19,7 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from ..data.files import write_atomically
 from ..wording import COURSE as words
+from .platforms import Label, read_label
 
 MANIFEST, ROSTER, STATE = "lstm-book.json", "roster.json", "state.json"
 FORMATS = {MANIFEST: 2, ROSTER: 1, STATE: 3}
@@ -162,6 +163,19 @@ class Assignment:
 
 
 @dataclass
+class HandedIn:
+    """What is known of a student's graded file, which the next download may not hold."""
+
+    name: str = ""  # the platform's, for the file or its folder
+    time: str = ""
+    download: str = ""  # a digest of its path
+    replaces: list[str] = field(default_factory=list)  # fingerprints, from other downloads
+    notes: list[str] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+    in_doubt: bool = False  # whether it may be another student's
+
+
+@dataclass
 class Ledger:
     """What one run of grading remembers for the next."""
 
@@ -174,24 +188,30 @@ class Ledger:
     sources: dict[str, str] = field(default_factory=dict)  # by student, the file that it came from
     # By version, the marks in gradebook.xlsx when it was last read, since we never rewrite it.
     workbook: dict[str, Sheet] = field(default_factory=dict)
-    # By student: the platform's name for their file, and when they handed it in.
-    handed_in: dict[str, list[str]] = field(default_factory=dict)
+    handed_in: dict[str, HandedIn] = field(default_factory=dict)  # by student
+    finished: bool = True  # whether the last run wrote all of its feedback
     # By version, each row that marking.xlsx has had; and by file, the mark and comment last read.
     marking_rows: dict[str, list[str]] = field(default_factory=dict)
     marking_read: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     @classmethod
     def open(cls, folder: Path) -> "Ledger":
-        return cls(folder / STATE, **_read(folder / STATE))
+        stored = _read(folder / STATE)
+        handed_in = {id_: HandedIn(**each) for id_, each in stored.pop("handed_in", {}).items()}
+        return cls(folder / STATE, handed_in=handed_in, **stored)
 
     def save(self) -> None:
-        stored = dict(vars(self))
-        _write(stored.pop("path"), stored)
+        stored = dict(vars(self), handed_in={id_: vars(h) for id_, h in self.handed_in.items()})
+        del stored["path"]
+        _write(self.path, stored)
 
     @property
     def version(self) -> str:
         """The latest sheet's name."""
         return f"v{len(self.sheets)}"
+
+    def label(self, student: str) -> Label | None:
+        return read_label(self.handed_in.get(student, HandedIn()).name)
 
     @property
     def latest(self) -> Sheet:

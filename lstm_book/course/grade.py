@@ -16,7 +16,7 @@ from ..wording import COURSE as words
 from . import class_notebook, formgrader, notebooks, run
 from .download import File
 from .feedback import write_feedback
-from .folder import Assignment, Ledger
+from .folder import Assignment, HandedIn, Ledger
 from .gradebook import Gradebook
 from .handout import called_correct
 from .marking import Marking
@@ -40,7 +40,7 @@ class Grading:
         with assignment.course.database() as database:  # only it has the hidden tests
             cells = database.find_notebook(assignment.name, assignment.name).source_cells
             self.tests = sorted(cell.source for cell in cells)
-        self.folder = assignment.folder("grades")
+        self.folder, self.place = assignment.folder("grades"), digest(f"{download.resolve()!a}")
         self.ledger = Ledger.open(self.folder)
         self.earlier_sources = dict(self.ledger.sources)
         self.files = collect(assignment, download)
@@ -58,6 +58,7 @@ class Grading:
         gradebook.read(typed)
         marking.read(typed)
         typed.store()
+        ledger.finished = False
         ledger.save()
         gradebook.say_typed()
 
@@ -76,23 +77,47 @@ class Grading:
         results += map(self._unmatched, self.files.get("", []))
         gradebook.write(results)
         marking.write(results)
+        ledger.finished = True
+        ledger.save()
         return results
 
     def _prepare(self, result: Result, emptied: bool) -> run.Work:
-        student, files = result.student, self.files.get(result.student, [])
-        if not (chosen := self._choose(result)):
+        student, ledger = result.student, self.ledger
+        chosen, before = self._choose(result), ledger.handed_in.get(student, HandedIn())
+        if not chosen:
             self._without_work(result, emptied)
-            if files and student not in self.ledger.sources:
-                self.ledger.handed_in[student] = _handed_in(files[0])
+            if student in self.files and student not in ledger.sources:
+                ledger.handed_in[student] = self._record(self.files[student][0], result)
             return result, None
         file, notebook = chosen
-        self.chosen[student], source = file, fingerprint(self.download, file)
-        # Moodle's time comes later, with its worksheet, and holds while the file is the same.
-        label, clock = self.ledger.handed_in.get(student, ("", ""))
-        if label != file.labeled or self.ledger.sources.get(student) != source or not clock:
-            self.ledger.handed_in[student] = _handed_in(file)
-        self.ledger.sources[student] = source
+        if not emptied and self._is_replaced(student, file):
+            result.notes, result.told = list(before.notes), list(before.told)
+            result.note("later_work", file=file.shown)
+            return result, None
+
+        now, source = self._record(file, result), fingerprint(self.download, file)
+        now.replaces = [each for each in before.replaces if each != source]
+        if ledger.sources.get(student) == source:
+            now.time = now.time or before.time  # Moodle's came with its worksheet
+        elif student in ledger.sources and before.download != now.download:
+            now.replaces.append(ledger.sources[student])
+        self.chosen[student], ledger.sources[student], ledger.handed_in[student] = file, source, now
         return result, notebook if self._stage(student, file, notebook) else None
+
+    def _record(self, file: File, result: Result) -> HandedIn:
+        said = list(result.notes), list(result.told)
+        time = file.label.clock if file.label else ""
+        return HandedIn(file.labeled, time, self.place, [], *said, file.check_owner)
+
+    def _is_replaced(self, student: str, file: File) -> bool:
+        """Whether a later file of theirs has been graded, from another download."""
+        before, label = self.ledger.handed_in.get(student), self.ledger.label(student)
+        graded = self.assignment.notebook("autograded", student)
+        if not before or before.download == self.place or not graded.exists():
+            return False
+        if label and file.label and 0 < file.label.time < label.time:
+            return label.platform == file.label.platform
+        return fingerprint(self.download, file) in before.replaces
 
     def _finish(self, result: Result) -> None:
         student, chosen = result.student, self.chosen.get(result.student)
@@ -165,6 +190,7 @@ class Grading:
         handout, submitted = personalized(assignment, student), file.notebook
         if file.typed_id is not None:
             submitted = class_notebook.as_handout(submitted, assignment.release)
+            class_notebook.add_stand_ins(handout, student)
         return restore(handout, submitted, assignment.variant(student), issued)
 
     def _stage(self, student: str, file: File, notebook: NotebookNode) -> bool:
@@ -199,6 +225,8 @@ class Grading:
             elif file := self._moved(student, _answers(notebooks.read(graded))):
                 result.note("not_theirs", file=file.shown, page=self._withdraw(student))
             else:
+                before = self.ledger.handed_in.get(student, HandedIn())
+                result.notes[:0], result.told[:0] = before.notes, before.told
                 result.note("earlier_work")
         if student in self.files or not graded.exists():
             result.status = "unreadable" if student in self.files else "missing"
@@ -250,10 +278,6 @@ class Grading:
 def fingerprint(download: Path, file: File) -> str:
     """Renaming a file keeps it. Two students' equal answers differ by their id, or their date."""
     return digest(f"{download.resolve()!a}{file.notebook!a}{file.issued_to or file.modified!a}")
-
-
-def _handed_in(file: File) -> list[str]:
-    return [file.labeled, file.label.clock if file.label else ""]
 
 
 def _answers(notebook: NotebookNode) -> list[str]:

@@ -37,9 +37,9 @@ def check(
 ) -> exercises.Verdict:
     """Print the verdict. A wrong answer is an error only for nbgrader, so the next cell runs."""
     if variant == NO_ID and catalogue.find(exercise).personal:
-        print(unsigned := _Printed(exercise, False, words("sign_in.first")))
-        return unsigned
-    verdict = exercises.check(exercise, function, variant=variant, **answers)
+        verdict = exercises.Verdict(exercise, False, words("sign_in.first"))
+    else:
+        verdict = exercises.check(exercise, function, variant=variant, **answers)
     if not verdict and "NBGRADER_EXECUTION" in os.environ:
         verdict.require()
     print(verdict)

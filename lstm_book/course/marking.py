@@ -50,27 +50,47 @@ class Marking:
         self.added: dict[str, dict[str, dict[str, str]]] = {}
 
     def read(self, typed: Typed) -> None:
-        for path in sorted(filter(is_workbook, self.file.path.parent.iterdir())):
-            last_read, taken = self.ledger.marking_read.setdefault(path.name, {}), 0
+        paths = filter(is_workbook, self.file.path.parent.iterdir())
+        for path in sorted(paths, key=lambda path: (path != self.file.path, path)):
+            taken = 0
             for row, cells, where in self._rows(path):
-                mark, comment = cells["mark"], cells["comment"]
-                old_mark, old_comment = last_read.get(row.version, (row.mark, row.comment))
-                last_read[row.version] = [mark, comment]
-                if read_score(mark) not in (read_score(row.mark), read_score(old_mark)):
-                    typed.take_mark(row.student, row.key, mark, where)
-                    taken += 1
-                    if seen := self.ledger.answers.get(row.student, {}).get(row.key):
-                        seen[2] = row.answer  # a newer one may have come since this copy was made
-                if comment not in (row.comment, old_comment):
-                    typed.take_comment(row.student, row.key, comment)
-                    taken += 1
+                taken += self._take(typed, path.name, row, cells, where)
                 if path == self.file.path:
-                    self.held |= {row, row._replace(mark=mark, comment=comment)}
+                    self.held |= {row, row._replace(mark=cells["mark"], comment=cells["comment"])}
                     for title in (title for title in cells if title not in WIDTHS):
                         column = self.added.setdefault(row.key, {}).setdefault(title, {})
                         column[row.student] = cells[title]
             if taken:
                 self.say(words("grade.read_marking", count=taken, file=path.name))
+
+    def _take(self, typed: Typed, file: str, row: Row, cells: dict[str, str], where: str) -> int:
+        """Take what is new in a row, and count it."""
+        mark, comment, read = cells["mark"], cells["comment"], self.ledger.marking_read
+        own = [[row.mark, row.comment], *filter(None, [read.get(file, {}).get(row.version)])]
+        # A new copy may repeat what was read from the file that it was made of.
+        others = [each[row.version] for each in read.values() if row.version in each]
+        old_marks, old_comments = zip(*own, *(others if len(own) == 1 else []), strict=True)
+        read.setdefault(file, {})[row.version] = [mark, comment]
+        new_mark = read_score(mark) not in map(read_score, old_marks)
+        new_comment = comment not in old_comments
+        if not new_mark and not new_comment:
+            return 0
+
+        # What was given elsewhere since this copy was made must not be overwritten unseen.
+        place, (score, said) = (row.student, row.key), typed.stored(row.student, row.key)
+        if new_mark:
+            known = [None, read_score(mark), *(read_score(each) for each, _ in own)]
+            if score not in known and place not in typed.marks:
+                raise words.refusal("marked_since", where=where, student=row.student, score=score)
+            typed.take_mark(*place, mark, where)
+            if seen := self.ledger.answers.get(row.student, {}).get(row.key):
+                seen[2] = row.answer  # a newer one may have come since this copy was made
+        if new_comment:
+            unseen = fitted(said) not in (each for _, each in own) and said not in comment
+            if unseen and place not in typed.comments:
+                typed.take_comment(*place, said)
+            typed.take_comment(*place, comment)
+        return new_mark + new_comment
 
     def _rows(self, path: Path) -> Iterator[tuple[Row, dict[str, str], str]]:
         keys = {title: key for key, title in words.tables["marking_column"].items()}
@@ -120,7 +140,7 @@ class Marking:
             self.ledger.save()  # first, since a workbook is unreadable without its versions
             if self.file.replace(workbook(questions)):
                 for row in rows:
-                    self.ledger.marking_read.get(NAME, {}).pop(row.version, None)
+                    self.ledger.marking_read.setdefault(NAME, {})[row.version] = list(row[2:4])
                 self.ledger.save()
 
 

@@ -10,6 +10,7 @@ import xlsxwriter
 from ..wording import COURSE as words
 
 WIDTHS = {"id": 14, "name": 20, "answer": 70, "mark": 8, "comment": 45, "notes": 16, "version": 13}
+NUMBER = r"-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?"  # in an added column
 MAX_TEXT = 32_000  # a cell holds 32,767 characters
 # The text format keeps 007 an id, and a comment that starts with - a comment.
 TEXT = {"num_format": "@", "text_wrap": 1, "valign": "top", "border": 1, "border_color": "#C8C8C8"}
@@ -70,7 +71,7 @@ def _write_rows(sheet: Any, question: Question, styles: dict[str, Any]) -> None:
             style = styles.get(column, styles["text"])
             if not text:
                 sheet.write_blank(at, k, None, style)
-            elif column == "mark":
+            elif column == "mark" or (column not in WIDTHS and re.fullmatch(NUMBER, text)):
                 sheet.write_number(at, k, float(text), style)
             else:
                 sheet.write_string(at, k, fitted(text), style)

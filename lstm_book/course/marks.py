@@ -26,6 +26,7 @@ def hand_back(
 ) -> None:
     ledger, roster = _current_ledger(assignment), assignment.roster
     at, owners = export.match(roster)
+    _refuse_other_worksheet(export, owners, ledger)
     totals = {id_: term.total(ledger.latest.get(id_, {})) for id_ in roster}
     worth = sum(assignment.points.values())
     marks: dict[int, float] = {}
@@ -42,8 +43,9 @@ def hand_back(
             continue
         if export.same_name(number, roster[id_]) is False:
             listed["other_name"].append(words("phrase.called", who=who(id_), name=name))
-        if clock := export.handed_in(number):
-            _keep_time(ledger, id_, clock)
+        if handed_in := ledger.handed_in.get(id_):
+            handed_in.time = export.handed_in(number) or handed_in.time
+            listed["in_doubt"] += [who(id_)] if handed_in.in_doubt else []
         if held.casefold() in EXCUSED:
             listed["excused"].append(who(id_))
         elif totals[id_] in ("", WAITING):
@@ -80,11 +82,18 @@ def _current_ledger(assignment: Assignment) -> Ledger:
     for result in results:
         fill_marks(assignment, result)
     stored = {r.student: {mark.key: mark.entry for mark in r.marks} for r in results}
-    if typed.marks or typed.comments or stored != ledger.latest:
+    if typed.marks or typed.comments or stored != ledger.latest or not ledger.finished:
         raise words.refusal("grade_first", name=assignment.name)
     return ledger
 
 
-def _keep_time(ledger: Ledger, student: str, clock: str) -> None:
-    if student in ledger.handed_in:
-        ledger.handed_in[student][1] = clock
+def _refuse_other_worksheet(export: Export, owners: dict[int, str], ledger: Ledger) -> None:
+    """Moodle numbers the students anew for each assignment, in its files and in its worksheet."""
+    same = [
+        label.account == number
+        for row, id_ in owners.items()
+        if (label := ledger.label(id_)) and label.platform == "moodle"
+        if (number := export.participant(row))
+    ]
+    if same and not any(same):
+        raise words.refusal("other_worksheet", path=export.table.path)

@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import shutil
+import signal
 import site
 import sys
 import sysconfig
@@ -12,6 +13,7 @@ import tempfile
 import time
 import venv
 from collections.abc import Callable, Generator, Iterable, Iterator
+from multiprocessing import forkserver, resource_tracker
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -107,6 +109,11 @@ def start_process(function: Callable[..., None], *arguments: Any) -> BaseProcess
     forks = "forkserver" in multiprocessing.get_all_start_methods()
     context: Any = multiprocessing.get_context("forkserver" if forks else "spawn")
     context.set_forkserver_preload([__name__, formgrader.__name__])
+    if forks:  # Ctrl-C during those imports would print their traceback
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        forkserver.ensure_running()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     process: BaseProcess = context.Process(target=function, args=arguments)
     process.start()
     return process
@@ -135,6 +142,8 @@ def _work(assignment: Assignment, student: str, timeout: int, log: Path, scratch
     with log.open("wb") as file:
         for stream in (1, 2):  # the kernel inherits them
             os.dup2(file.fileno(), stream)
+    if os.name != "nt":  # the fork server has it blocked, and it is how a slow cell is stopped
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     logging.basicConfig(stream=sys.stderr)
     _enter_environment(scratch)
     os.environ["PYTHONWARNINGS"] = "ignore"  # one would fail an instructor's own test

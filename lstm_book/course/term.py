@@ -5,8 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, time
 
 from ..wording import COURSE as words
-from .folder import Assignment, Course, Ledger
-from .platforms import read_label
+from .folder import Assignment, Course, HandedIn, Ledger
 from .results import WAITING, Result
 from .tables import Spreadsheet, as_csv
 
@@ -30,18 +29,18 @@ def read_due(text: str) -> str:
 
 def hours_late(assignment: Assignment, ledger: Ledger, student: str) -> str:
     """Nothing for work that was on time, or has no time. Canvas says only whether it was late."""
-    label, clock = ledger.handed_in.get(student, ("", ""))
+    clock = ledger.handed_in.get(student, HandedIn()).time
     if assignment.due and clock:
         late = datetime.fromisoformat(clock) - datetime.fromisoformat(assignment.due)
         tenths = math.ceil(late.total_seconds() / 360)
         return f"{tenths / 10:g}" if tenths > 0 else ""
-    return words("mark.late") if (found := read_label(label)) and found.late else ""
+    return words("mark.late") if (label := ledger.label(student)) and label.late else ""
 
 
 def has_times(ledger: Ledger) -> bool:
     """Whether lateness would have shown."""
-    labels = [read_label(label) for label, _ in ledger.handed_in.values()]
-    timed = any(clock for _, clock in ledger.handed_in.values())
+    labels = map(ledger.label, ledger.handed_in)
+    timed = any(handed_in.time for handed_in in ledger.handed_in.values())
     return timed or any(label.platform == "canvas" for label in labels if label)
 
 
@@ -50,7 +49,7 @@ def note_lateness(assignment: Assignment, ledger: Ledger, result: Result) -> Non
     if result.late == words("mark.late"):
         result.note("called_late")
     elif result.late:
-        result.note("late", time=ledger.handed_in[result.student][1], due=assignment.due)
+        result.note("late", time=ledger.handed_in[result.student].time, due=assignment.due)
 
 
 def total(entries: dict[str, str]) -> str:
@@ -71,11 +70,17 @@ def write_totals(course: Course, say: Callable[[str], None]) -> None:
     assignments = [words("phrase.worth", name=a.name, points=worth[a]) for a in graded]
     rows = [[*titles[:2], *assignments, *titles[2:]]]
     for id_, name in {k: name for a in graded for k, name in a.students.items()}.items():
-        own = {a: total(graded[a].latest.get(id_, {})) for a in graded if id_ in a.students}
-        numbers = [float(entry) for entry in own.values() if entry not in ("", WAITING)]
-        cells = [own.get(a, words("mark.not_set")) for a in graded]
-        row = [id_, name, *(words("mark.waiting") if cell == WAITING else cell for cell in cells)]
+        own = {a: _standing(graded[a], id_) for a in graded if id_ in a.students}
+        numbers = [float(entry) for entry in own.values() if entry[:1].isdigit()]
+        row = [id_, name, *(own.get(a, words("mark.not_set")) for a in graded)]
         row += [f"{sum(numbers):g}" if numbers else "", f"{sum(worth[a] for a in own):g}"]
-        row += [str(list(own.values()).count(entry)) for entry in (WAITING, "")]
+        row += [str(list(own.values()).count(entry)) for entry in (words("mark.waiting"), "")]
         rows.append([*row, str(sum(bool(hours_late(a, graded[a], id_)) for a in own))])
     Spreadsheet(course.root / NAME, say).replace(as_csv(rows))
+
+
+def _standing(ledger: Ledger, student: str) -> str:
+    entry = total(ledger.latest.get(student, {}))
+    if not entry and student in ledger.handed_in:
+        return words("mark.not_graded")
+    return words("mark.waiting") if entry == WAITING else entry

@@ -3,10 +3,10 @@
 import math
 import unicodedata
 import warnings
+from functools import cached_property
 
 from ..wording import COURSE as words
 from .folder import Assignment
-from .results import blank_marks
 from .tables import plain
 
 
@@ -15,7 +15,7 @@ class Typed:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.out_of = {mark.key: mark.out_of for mark in blank_marks(assignment.release)}
+        self.out_of = assignment.points
         # Both by student and column. An emptied mark is None.
         self.marks: dict[tuple[str, str], float | None] = {}
         self.comments: dict[tuple[str, str], str] = {}
@@ -31,6 +31,21 @@ class Typed:
         """Two markers' comments are both kept."""
         other = self.comments.get((student, key), "")
         self.comments[student, key] = "\n\n".join(filter(None, dict.fromkeys([other, text])))
+
+    def stored(self, student: str, key: str) -> tuple[float | None, str]:
+        """The instructor's mark and comment that the database has now."""
+        return self._stored.get((student, key), (None, ""))
+
+    @cached_property
+    def _stored(self) -> dict[tuple[str, str], tuple[float | None, str]]:
+        found, name = {}, self.assignment.name
+        with self.assignment.course.database() as database:
+            for notebook in database.notebook_submissions(name, name):
+                comments = {comment.name: comment.manual_comment for comment in notebook.comments}
+                for grade in notebook.grades:
+                    score = None if grade.manual_score is None else float(f"{grade.score:g}")
+                    found[notebook.student.id, grade.name] = score, comments.get(grade.name) or ""
+        return found
 
     def store(self) -> None:
         name = self.assignment.name

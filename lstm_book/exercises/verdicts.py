@@ -16,7 +16,13 @@ def is_unfinished(message: str) -> bool:
 def causes(message: str) -> tuple[str, list[str]]:
     """The first wrong quantity, and the mistakes that the check named, if any."""
     if raised := _filled_in("function.raised", message):
-        return "", [words("function.stops", kind=raised["kind"])]
+        return "", [words("headline.raised", kind=raised["kind"])]
+    quantity, _, rest = message.partition(" ")
+    unreadable = ("value.not_a_number", "value.not_a_letter", "value.ambiguous")
+    if any(_filled_in(key, rest) for key in unreadable):
+        return quantity, [words("headline.unreadable")]
+    if _filled_in("function.not_numbers", message):
+        return "", [words("headline.unreadable")]
     quantity, cause = "", message
     if found := _filled_in("function.first_wrong", message):
         quantity, cause = found["name"], found["cause"]
@@ -24,12 +30,14 @@ def causes(message: str) -> tuple[str, list[str]]:
         quantity, _, cause = (part.strip() for part in message.partition(wrong))
     if not cause or _filled_in("function.check", cause):  # that only says where to look
         return quantity, []
-    return quantity, [name for name in USUAL if name in cause] or [cause]
+    hints = {words(f"hint.{key}"): words(f"headline.{key}") for key in ("nearly", "sign", "whole")}
+    return quantity, [name for name in USUAL if name in cause] or [hints.get(cause, cause)]
 
 
 def _filled_in(key: str, message: str) -> dict[str, str] | None:
     """The values with which this sentence became the message, if it did."""
     table, entry = key.split(".")
     sentence = re.escape(words.tables[table][entry]).replace(r"\{kind\}", r"(?P<kind>\w+)")
-    found = re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.*?)", sentence), message, re.DOTALL)
+    pattern = re.sub(r"\\\{(\w+).*?\\\}", r"(?P<\1>.*?)", sentence)
+    found = re.fullmatch(pattern, message, re.DOTALL)
     return found.groupdict() if found else None

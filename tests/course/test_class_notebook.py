@@ -5,8 +5,8 @@ import re
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
 
+from lstm_book.cli import main
 from lstm_book.course import handout, notebooks
 from lstm_book.course.class_notebook import typed_id
 from lstm_book.course.download import read_notebook
@@ -87,13 +87,25 @@ def test_a_late_joiner_changes_nobodys_entry(desk):
     assert list(notebook.parent.iterdir()) == [notebook]
 
 
+def test_moodles_own_number_is_not_the_id_to_type(desk, capsys):
+    sheet = "Identifier,Full name,Email address\nParticipant 91,Zoë,zoe@example.org\n"
+    (listed := desk.root / "class.csv").write_text(sheet, "utf-8")
+    where = ["--students", str(listed), "--course", str(desk.course)]
+    assert main(["assign", "4.1", "--one-notebook", *where]) == 0
+    assert "ids such as zoe@example.org" in capsys.readouterr().out
+
+
 @pytest.mark.slow
 def test_files_of_one_name_are_told_apart_by_the_typed_id(posted):
     first, second, third = (solved(posted.notebook, id_) for id_ in CLASS)
     for cell in second.cells:  # as Colab saves it
         cell.metadata = {"id": cell.pop("id")}
     second.metadata, second.nbformat_minor = {}, 0
-    first.cells.insert(5, new_code_cell("import math"))
+    cells = {cell.id: cell for cell in first.cells}  # their own code, among the lines that sign in
+    cells["class"].source += "\nsquash = np.tanh"
+    cells["student"].source += "\nVARIANT=sign_in(STUDENT_ID,CLASS)\ntanh = squash"
+    answer = cells["exercise-4-3-answer"]
+    answer.source = "print(STUDENT_ID)\n" + answer.source.replace("np.tanh", "tanh")
     work = [first, second, third, solved(posted.notebook, "2027007")]
     for copy, notebook in enumerate(work):
         nbformat.write(notebook, posted.inbox / f"hw ({copy}).ipynb")

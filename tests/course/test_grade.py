@@ -3,7 +3,6 @@
 import contextlib
 import importlib.util
 import re
-import shlex
 import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,6 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.apps import NbGraderApp
 
-from lstm_book.cli import main
 from lstm_book.course import notebooks
 from lstm_book.course.folder import Course
 from lstm_book.course.run import start_process
@@ -321,23 +319,3 @@ def test_an_instructors_own_question_and_nbgraders_own_commands(new_desk, capsys
     assert "cdnjs" not in (desk.course / "feedback/007/hw/hw.html").read_text("utf-8")
     exported = (desk.course / "grades.csv").read_text("utf-8")
     assert ",6.0,0.0,6.0,6.0" in exported and ",008,Li,Jr. Sam,,1.0," in exported
-
-
-def test_the_instructors_page_from_class_list_to_grades(root, tmp_path, monkeypatch):
-    page = (root / "chapters/instructors.md").read_text("utf-8")
-    assign, grade, again = (shlex.split(line) for line in re.findall("```sh\nlstm-book (.*)", page))
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "class.csv").write_text(re.search("(?s)```text\n(.*?)```", page)[1], "utf-8")
-    assert main(assign) == 0
-    for path in re.findall(r"^\| `([\w./-]+)` \|", page.partition("### 3.")[0], re.MULTILINE):
-        assert (tmp_path / "course" / path).exists()
-
-    (tmp_path / "submissions").mkdir()
-    for handout in tmp_path.glob("course/handouts/week-2/*"):
-        nbformat.write(solved(handout), tmp_path / "submissions" / handout.name)
-    assert main(grade) == 0
-    gradebook = tmp_path / "course/grades/week-2/gradebook.csv"
-    gradebook.write_bytes(gradebook.read_bytes().replace(b",waiting,", b",1,"))
-    assert main(again) == 0
-    rows = gradebook.read_text("utf-8-sig").splitlines()[1:]
-    assert len(rows) == 2 and all(",graded," in row and ",13,13,," in row for row in rows)

@@ -97,10 +97,24 @@ def test_an_older_copy_or_another_markers_takes_nothing_away(desk):
     type_in(blank, to=desk.marking, D5=0)
     assert desk.grade() == 0 and marks(desk) == ["0.25", "0"] and "Good" in desk.feedback("007")
 
-    type_in(blank, to=desk.marking.with_name("marking (Kim).xlsx"), D5=1)
-    assert desk.grade() == 0 and marks(desk) == ["0.25", "1"]
-    type_in(desk.marking, D5=0.5)
-    assert desk.grade() == 0 and desk.grade() == 0 and marks(desk) == ["0.25", "0.5"]
+
+def test_two_markers_never_overwrite_each_other_unseen(desk, capsys):
+    second, third = (desk.marking.with_name(f"marking-{k}.xlsx") for k in "bc")
+    shutil.copy(desk.marking, blank := desk.root / "blank.xlsx")
+    type_in(desk.marking, D4=0.5, E4="Thin")
+    shutil.copy(desk.marking, half_done := desk.root / "half.xlsx")
+    assert desk.grade() == 0
+    type_in(desk.marking, D4=1, E4="On appeal")
+    assert desk.grade() == 0
+    type_in(half_done, to=second, D5=0, E5="Copied")
+    assert desk.grade() == 0 and shown(desk, "D4", "E4", "D5") == [1, "On appeal", 0]
+
+    type_in(blank, to=third, D5=1, E5="Fine")
+    assert desk.grade() == 2 and "has been given 0 since" in capsys.readouterr().err
+    type_in(third, D5=0)
+    assert desk.grade() == 0 and shown(desk, "E5") == ["Copied\n\nFine"]
+    type_in(desk.marking, D5=0.5, E5="Agreed")
+    assert desk.grade() == 0 and desk.grade() == 0 and shown(desk, "D5", "E5") == [0.5, "Agreed"]
 
 
 def test_formgraders_comments_and_a_hidden_sheet(desk):

@@ -4,6 +4,7 @@ import csv
 import io
 import shutil
 import zipfile
+from unittest.mock import Mock
 
 import openpyxl
 import pytest
@@ -11,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lstm_book.cli import main
-from lstm_book.course import archive
+from lstm_book.course import archive, run
 from lstm_book.course.export import Export
-from lstm_book.course.folder import Course, Ledger
+from lstm_book.course.folder import Course, HandedIn, Ledger
 
 CLASS = """\
 Student ID,Name,Email
@@ -189,6 +190,7 @@ def test_a_dropped_zero_needs_the_name(fill):
         ("id,Assignment: HW (Letter)\n007,\n", "Assignment: HW (Letter)", "shown as points"),
         ("id,HW,Quiz\nx,,51\ny,,1\n", "HW", "such as 007"),
         ("id,Username,HW\n007,51,\n51,007,\n", "HW", "Choose with --id-column"),
+        ("id,Course total (Real)\n007,\n", "Course total", "takes no marks"),
         ("", "HW", "export.csv"),
     ],
 )
@@ -212,17 +214,23 @@ def test_marks_that_grade_has_not_seen_stop_it(fill, desk):
     assert "Run grade again" in fill("id,HW\n51,\n", "HW", "--force")[1]
 
 
+def test_an_interrupted_grading_stops_it(fill, desk, monkeypatch):
+    monkeypatch.setattr(run, "autograde", Mock(side_effect=KeyboardInterrupt))
+    assert desk.grade() == 130 and "Run grade again" in fill("id,HW\n51,\n", "HW")[1]
+
+
 def hand_in(desk, names):
     ledger = Ledger.open(desk.gradebook.parent)
-    ledger.handed_in = {id_: [name, ""] for id_, name in names.items()}
+    ledger.handed_in = {id_: HandedIn(name) for id_, name in names.items()}
     ledger.save()
 
 
 def test_moodles_worksheet_gives_the_time(fill, desk):
     hand_in(desk, {"007": "Zoë Müller_51_assignsubmission_file", "51": ""})
     export = 'Identifier,"Email address",Grade,"Last modified (submission)"\n'
-    export += '"Participant 1",zoe@example.org,,"Thursday, 4 March 2027, 5:30 PM"\n'
+    export += '"Participant 51",zoe@example.org,,"Thursday, 4 March 2027, 5:30 PM"\n'
     export += '"Participant 2",sam@example.org,,"Thursday, 4 March 2027, 5:00 PM"\n'
+    assert "another assignment" in fill(export.replace("t 51", "t 91"), "Grade")[1]
     assert "taken off (1): 007 Zoë Müller." in fill(export, "Grade")[1]
     assert desk.grade() == 0
     assert [row["hours late"] for row in desk.rows().values()] == ["0.5", "", ""]

@@ -43,6 +43,13 @@ def test_a_functions_faults():
     assert step("np.tanh(c)", "c[99]") == ("named", "", ["The function stops with IndexError."])
 
 
+def test_a_headline_stands_alone_and_quotes_nobody():
+    c = pose(catalogue.find("4.2")).questions[0].answer
+    assert diagnosed(check("4.2", c=-c))[2] == ["The answer has the wrong sign."]
+    outcome, quantity, (name,) = diagnosed(check("4.2", c=(0, 6814)))
+    assert (outcome, quantity) == ("named", "c") and "6814" not in name
+
+
 def test_what_is_blank_or_merely_wrong_has_no_name():
     assert diagnosed(check("4.2", c=...)) == ("blank", "", [])
     assert diagnosed(check("4.2", c=pose(catalogue.find("4.2")).questions[0].answer))[0] == "blank"

@@ -7,13 +7,18 @@ import shutil
 import sqlite3
 from pathlib import Path
 
+import nbformat
+import openpyxl
 import pytest
 
+from lstm_book.cli import main
+from lstm_book.course import notebooks
 from lstm_book.course.folder import Course
 from lstm_book.course.grade import fingerprint
 from lstm_book.course.owners import collect
 from lstm_book.exercises import check
 from lstm_book.wording import COURSE
+from students import solved
 
 HERE = Path(__file__).parent
 ANSWERS = json.loads((HERE / "format_1/answers.json").read_bytes())
@@ -106,3 +111,43 @@ def test_a_whole_chapter_is_set_again_after_it_has_gained_exercises(desk, capsys
 
     for others in (["12", "4"], ["4"], [*released, "12.7"]):
         assert desk.assign({"008": "Li"}, *others) == 2
+
+
+@pytest.mark.slow
+def test_a_course_of_format_3_is_graded_again_with_its_marks(desk, monkeypatch):
+    """It has the class's notebook, and a comment in the workbook that has not been read yet."""
+    unpack(HERE / "format_3", desk)
+    monkeypatch.chdir(desk.root)
+    rows, assignment = desk.rows(), Course.open(desk.course).assignment("hw")
+    assert (assignment.one_notebook, assignment.due) == (True, "2027-03-04 23:59")
+    assert (rows["007"]["total"], rows["007"]["hours late"]) == ("3.5", "yes")
+    assert desk.grade() == 0 and desk.rows() == rows and "Say why." in desk.feedback("007")
+    assert main(["marks", "export.csv", "--column", "HW", "--out", "out.csv"]) == 0
+    assert ",007,A,3.5\n" in Path("out.csv").read_text("utf-8")
+
+    names = {}
+    for cell in notebooks.read(next(desk.inbox.iterdir())).cells:
+        if cell.id in ("class", "student"):
+            exec(cell.source, names)
+    assert names["VARIANT"] == assignment.variant("007")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("stored", "total"), [("format_1", "2.5"), ("format_2", "4.5")])
+def test_an_older_course_gets_the_workbook_the_marks_and_the_classs_notebook(
+    desk, monkeypatch, stored, total
+):
+    unpack(HERE / stored, desk)
+    monkeypatch.chdir(desk.root)
+    before = Course.open(desk.course).assignment("hw")
+    assert desk.assign(before.students, *before.exercises, "--one-notebook") == 0
+    assert desk.grade() == 0
+    assert (
+        openpyxl.load_workbook(desk.gradebook.with_name("marking.xlsx")).active["D4"].value == 0.5
+    )
+    Path("export.csv").write_text("id,HW\n007,\n")
+    assert main(["marks", "export.csv", "--column", "HW", "--out", "out.csv"]) == 0
+    assert Path("out.csv").read_text() == f"id,HW\n007,{total}\n"
+    posted = solved(desk.course / "handouts/hw/hw.ipynb", "007")
+    nbformat.write(posted, next(desk.inbox.glob("*.ipynb")))
+    assert desk.grade() == 0 and desk.rows()["007"]["total"] == total

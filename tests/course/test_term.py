@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -154,7 +155,8 @@ def test_canvas_gets_the_comments_under_the_names_of_its_own_download(term):
         notebook = nbformat.read(io.TextIOWrapper(archive.open(archive.namelist()[1]), "utf-8"), 4)
     assert accounts == [("51", "900"), ("52", "901"), ("53", "903"), ("54", "904"), ("55", "905")]
     nbformat.validate(notebook)
-    assert re.search(r"Say why, Lee, Sam.*Try .*\$o = 0\$", notebook.cells[0].source)
+    text = "\n".join(cell.source for cell in notebook.cells)
+    assert "2.5 of 6 points" in text and "- Say why, Lee, Sam.\nTry $o = 0$." in text
 
 
 def test_brightspace_gives_the_hours_and_takes_a_folder_for_each(term):
@@ -169,9 +171,12 @@ def test_brightspace_gives_the_hours_and_takes_a_folder_for_each(term):
 def test_the_terms_totals(term):
     rows = table(term.course / "term.csv")
     assert list(rows[ZOE])[2:6] == ["hw (of 6)", "hw2 (of 1)", "exam (of 10)", "total"]
-    assert {id_: ",".join(list(rows[id_].values())[2:]) for id_ in (ZOE, "008", "012", "013")} == {
+    assert {
+        id_: ",".join(list(rows[id_].values())[2:]) for id_ in (ZOE, "008", "011", "012", "013")
+    } == {
         ZOE: "5.5,1,,6.5,17,0,1,0",
         "008": "2.5,1,,3.5,17,0,1,2",
+        "011": "could not be graded,,,,17,0,2,0",
         "012": ",,8.5,8.5,17,0,2,0",
         "013": "waiting,,,,17,1,2,0",
     }
@@ -221,3 +226,53 @@ def test_after_ctrl_c_grading_goes_on_where_it_stopped(desk):
     assert desk.grade(*options) == 0
     assert [row["total"] for row in desk.rows().values()] == ["1", "1", "1"]
     assert sorted(runs.read_text().split()[::2]) == list("abbcc")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ann_51_902_hw.ipynb", "ann_LATE_51_950_hw.ipynb"),
+        ("Ann_7_assignsubmission_file_hw.ipynb",) * 2,
+    ],
+)
+def test_a_download_of_late_work_and_then_the_first_again(desk, names):
+    assert desk.assign({"ann": "Ann", "bob": "Bob"}, "4.1", "--one-notebook") == 0
+    posted = desk.course / "handouts/hw/hw.ipynb"
+    borrowed = {names[0]: solved(posted, "bob"), "bob/hw.ipynb": solved(posted, "ann")}
+    first = download(desk.root / "first.zip", borrowed)
+    late = download(desk.root / "late.zip", {names[1]: solved(posted, "ann")})
+    for folder, total in [(first, "0"), (late, "1"), (first, "1")]:
+        assert desk.grade(folder=folder) == 0 and desk.rows()["ann"]["total"] == total
+        assert "a classmate's: ann" in desk.rows()["bob"]["notes"]
+    assert "A later file" in desk.rows()["ann"]["notes"]
+    desk.type_in("ann", exercise_4_1="")
+    assert desk.grade(folder=first) == 0 and desk.rows()["ann"]["total"] == "0"
+
+
+def test_the_instructors_page_as_it_is_written(root, tmp_path, monkeypatch, capsys):
+    page, detail = (
+        (root / f"chapters/{k}.md").read_text("utf-8") for k in ("instructors", "grading")
+    )
+    commands = re.findall("```sh\nlstm-book (.*)", page.replace("\\\n", ""))
+    assign, grade, again, marks = map(shlex.split, commands)
+    monkeypatch.chdir(tmp_path)
+    for name in ("class.csv", "export.csv"):
+        (tmp_path / name).write_text(re.search("(?s)```text\n(.*?)```", page)[1], "utf-8")
+    assert main(assign) == 0
+
+    posted = tmp_path / "course/handouts/week-2/week-2.ipynb"
+    work = {"zoe_5101_1_hw.ipynb": solved(posted, "007"), "_5102.ipynb": solved(posted, "008")}
+    download(tmp_path / "submissions.zip", work)
+    assert main(grade) == 0
+    book = openpyxl.load_workbook(marking := "course/grades/week-2/marking.xlsx")
+    for sheet in book:
+        sheet["D4"] = sheet["D5"] = 1
+    book.save(marking)
+    assert main(again) == 0 and main(marks) == 0
+    assert "Careful" not in capsys.readouterr().out
+    assert (tmp_path / "upload.csv").read_text("utf-8").count(",A,15\n") == 2
+
+    named = re.findall(r"`(course/[\w./-]+|upload[\w.-]+)`", page)
+    listed = re.findall(r"^\| `(\w[\w./-]+)` \|", detail, re.MULTILINE)
+    assert named and listed
+    assert [p for p in named + [f"course/{p}" for p in listed] if not (tmp_path / p).exists()] == []
