@@ -5,10 +5,12 @@ const SIZE = { width: 960, height: 540 }; // half of a projector's pixels: see s
 const FIELD = ":is(input, select, textarea, [role=application])";
 
 // A picture goes under its words or beside them, whichever leaves it larger.
-function placePicture(sheet, image) {
+async function placePicture(sheet, image) {
   if (sheet.querySelector("pre, div.math")) return; // too wide for a column
-  const scale = () =>
-    Math.min(image.clientWidth / image.naturalWidth, image.clientHeight / image.naturalHeight);
+  // Once an SVG is on the page, Safari gives the size of its box as its natural size.
+  const copy = Object.assign(new Image(), { src: image.src });
+  await new Promise((done) => Object.assign(copy, { onload: done, onerror: done }));
+  const scale = () => Math.min(image.clientWidth / copy.width, image.clientHeight / copy.height);
   const stacked = scale();
   sheet.classList.add("beside");
   sheet.classList.toggle("beside", scale() > 1.05 * stacked);
@@ -25,9 +27,9 @@ function chooseType(sheet) {
   }
 }
 
-function arrange(sheet) {
+async function arrange(sheet) {
   const image = sheet.querySelector("figure img");
-  if (image) placePicture(sheet, image);
+  if (image) await placePicture(sheet, image);
   else if (!sheet.matches(".cover, .live")) chooseType(sheet);
 }
 
@@ -65,7 +67,7 @@ async function loadModels() {
 async function start() {
   await globalThis.MathJax.startup.promise;
   await document.fonts.ready;
-  document.querySelectorAll(".sheet").forEach(arrange);
+  await Promise.all([...document.querySelectorAll(".sheet")].map(arrange));
   if (Reveal) {
     for (const figure of document.querySelectorAll(".lstm-widget"))
       figure.dataset.preventSwipe = "";
