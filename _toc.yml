@@ -56,6 +56,7 @@ parts:
       - file: chapters/primer
       - file: chapters/notation
       - file: chapters/instructors
+      - file: chapters/grading
       - file: chapters/api
       - file: chapters/credits
       - file: chapters/bibliography
