@@ -269,7 +269,8 @@ def test_the_instructors_page_as_it_is_written(root, tmp_path, monkeypatch, caps
         sheet["D4"] = sheet["D5"] = 1
     book.save(marking)
     assert main(again) == 0 and main(marks) == 0
-    assert "Careful" not in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "Points: 15." in said and "total, which is 15" in page and "Careful" not in said
     assert (tmp_path / "upload.csv").read_text("utf-8").count(",A,15\n") == 2
 
     named = re.findall(r"`(course/[\w./-]+|upload[\w.-]+)`", page)

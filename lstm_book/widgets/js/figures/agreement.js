@@ -128,7 +128,13 @@ export default (stage, figure) => {
         { name: msg("networks.lstm"), points: points[1], tint: "f" },
       ],
     });
-    const key = [tinted("“are”", 1), tinted("“is”", -1), tinted(msg("agreement.unsure"))];
+    const key = [
+      tinted("“are”", 1),
+      "\u2003",
+      tinted("“is”", -1),
+      "\u2003",
+      tinted(msg("agreement.unsure")),
+    ];
     patch(view, chart, row("", {}, key), ...kinds.map((kind) => reading(kind, words)));
     if (running) return msg("agreement.training");
     if (!points[1].length) return msg("agreement.ready", { count: 3 * phrases });
