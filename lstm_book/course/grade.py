@@ -13,21 +13,20 @@ from nbgrader.api import MissingEntry
 
 from ..exercises import catalogue
 from ..wording import COURSE as words
-from . import class_notebook, formgrader, notebooks, run
+from . import formgrader, notebooks, run
+from .choosing import answers_in, choose, restored, unmatched
 from .download import File
 from .feedback import write_feedback
 from .folder import Assignment, HandedIn, Ledger
 from .gradebook import Gradebook
 from .handout import called_correct
 from .marking import Marking
-from .notebooks import personalized, points
+from .notebooks import points
 from .owners import collect
-from .restore import restore
 from .results import Result, blank_marks, digest, fill_marks, note_outdated_marks
 from .term import note_lateness
 from .typed import Typed
 
-MAX_NAMED = 5  # of a student's files that were not graded
 MODULE = re.compile(r"\w+\.py")  # a name that can be imported
 
 
@@ -74,7 +73,7 @@ class Grading:
                 total = "" if result.total is None else f"{points(result.total)}, "
                 status = words(f"status.{result.status}")
                 say(f"[{place}/{len(results)}] {result.student}: {total}{status}")
-        results += map(self._unmatched, self.files.get("", []))
+        results += [unmatched(assignment, file) for file in self.files.get("", [])]
         gradebook.write(results)
         marking.write(results)
         ledger.finished = True
@@ -83,14 +82,15 @@ class Grading:
 
     def _prepare(self, result: Result, emptied: bool) -> run.Work:
         student, ledger = result.student, self.ledger
-        chosen, before = self._choose(result), ledger.handed_in.get(student, HandedIn())
+        chosen = choose(self.assignment, self.files.get(student, []), result)
+        before = ledger.handed_in.get(student, HandedIn())
         if not chosen:
             self._without_work(result, emptied)
             if student in self.files and student not in ledger.sources:
                 ledger.handed_in[student] = self._record(self.files[student][0], result)
             return result, None
         file, notebook = chosen
-        if not emptied and self._is_replaced(student, file):
+        if not emptied and self._is_replaced(student, file, notebook):
             result.notes, result.told = list(before.notes), list(before.told)
             result.note("later_work", file=file.shown)
             return result, None
@@ -109,12 +109,14 @@ class Grading:
         time = file.label.clock if file.label else ""
         return HandedIn(file.labeled, time, self.place, [], *said, file.check_owner)
 
-    def _is_replaced(self, student: str, file: File) -> bool:
+    def _is_replaced(self, student: str, file: File, notebook: NotebookNode) -> bool:
         """Whether a later file of theirs has been graded, from another download."""
         before, label = self.ledger.handed_in.get(student), self.ledger.label(student)
         graded = self.assignment.notebook("autograded", student)
         if not before or before.download == self.place or not graded.exists():
             return False
+        if answers_in(notebook) == answers_in(notebooks.read(graded)):
+            return False  # the same work, which both downloads hold
         if label and file.label and 0 < file.label.time < label.time:
             return label.platform == file.label.platform
         return fingerprint(self.download, file) in before.replaces
@@ -140,58 +142,6 @@ class Grading:
         elif result.status == "graded" and result.waiting:
             result.status = "waiting"
         write_feedback(self.assignment, self.ledger, result)
-
-    def _choose(self, result: Result) -> tuple[File, NotebookNode] | None:
-        """The latest of a student's files that has answers in it, ready to run."""
-        usable, unused = [], dict.fromkeys(self.files.get(result.student, []), "")
-        for file in unused:
-            try:
-                usable.append((file, *self._restore(result.student, file)))
-            except ValueError as error:
-                unused[file] = str(error)
-        blank = _answers(self.assignment.release)
-        usable.sort(key=lambda each: _answers(each[1]) == blank)
-        for file, notebook, _ in usable[1:]:
-            unused[file] = words("file.blank" if _answers(notebook) == blank else "file.older")
-        # A module is not left out, if there is a notebook to import it.
-        left = [file for file in unused if unused[file] and not (usable and file.content)]
-        for file in sorted(left, key=lambda file: not file.notebook)[:MAX_NAMED]:
-            result.note("not_graded", file=file.shown, problem=unused[file])
-        if len(left) > MAX_NAMED:
-            result.note("more_not_graded", count=len(left) - MAX_NAMED)
-        if not usable:
-            for problem in dict.fromkeys(unused.values()):
-                result.note("unusable", problem=problem)
-            return None
-
-        file, notebook, changes = usable[0]
-        if len(usable) > 1 or self.assignment.name not in file.own_name:
-            result.note("graded_from", file=file.shown)
-        if file.check_owner:
-            result.note("check_owner", file=file.shown)
-        if file.issued_to not in ("", result.student):
-            name = self.assignment.students.get(file.issued_to, "")
-            classmate = f"{file.issued_to:.64} {name}".strip()
-            result.note("borrowed_id" if file.typed_id else "borrowed", classmate=classmate)
-        elif file.typed_id is not None and not file.issued_to:
-            result.note("mistyped_id" if file.typed_id else "no_typed_id", id=file.typed_id)
-        for cell, change in changes.items():
-            result.note(change, cell=cell)
-        return file, notebook
-
-    def _restore(self, student: str, file: File) -> tuple[NotebookNode, dict[str, str]]:
-        """A file as this student's work. The ``ValueError`` says why it cannot be."""
-        if file.notebook is None:
-            raise ValueError(file.problem)
-        assignment, issued = self.assignment, [self.assignment.release]
-        for id_ in {student, file.issued_to} & assignment.students.keys():
-            path = assignment.handout(id_)
-            issued += [notebooks.read(path) if path.exists() else personalized(assignment, id_)]
-        handout, submitted = personalized(assignment, student), file.notebook
-        if file.typed_id is not None:
-            submitted = class_notebook.as_handout(submitted, assignment.release)
-            class_notebook.add_stand_ins(handout, student)
-        return restore(handout, submitted, assignment.variant(student), issued)
 
     def _stage(self, student: str, file: File, notebook: NotebookNode) -> bool:
         """Put the notebook where nbgrader will run it, unless that has been done before."""
@@ -222,7 +172,7 @@ class Grading:
         if graded.exists():
             if emptied:
                 result.note("emptied", page=self._withdraw(student))
-            elif file := self._moved(student, _answers(notebooks.read(graded))):
+            elif file := self._moved(student, answers_in(notebooks.read(graded))):
                 result.note("not_theirs", file=file.shown, page=self._withdraw(student))
             else:
                 before = self.ledger.handed_in.get(student, HandedIn())
@@ -241,7 +191,7 @@ class Grading:
                 # Format 1 kept no fingerprints, and has only the answers to go by.
                 same = self.earlier_sources.get(student, source) == source
                 with contextlib.suppress(ValueError):
-                    if same and _answers(self._restore(student, file)[0]) == answers:
+                    if same and answers_in(restored(self.assignment, student, file)[0]) == answers:
                         return file
         return None
 
@@ -262,25 +212,7 @@ class Grading:
             by_student.pop(student, None)
         return kept
 
-    def _unmatched(self, file: File) -> Result:
-        result = Result("", "", blank_marks(self.assignment.release), "unmatched_file")
-        result.note("whose", file=file.shown)
-        if file.label:
-            result.note("handed_in_by", who=file.label.name or file.label.account)
-        if file.issued_to:
-            result.note("issued_to", student=file.issued_to)
-        elif file.typed_id:
-            result.note("typed_id", id=file.typed_id)
-        result.note("use_folder_or_list" if file.label else "use_folder")
-        return result
-
 
 def fingerprint(download: Path, file: File) -> str:
     """Renaming a file keeps it. Two students' equal answers differ by their id, or their date."""
     return digest(f"{download.resolve()!a}{file.notebook!a}{file.issued_to or file.modified!a}")
-
-
-def _answers(notebook: NotebookNode) -> list[str]:
-    """All that a student can have written in a restored notebook."""
-    theirs = [c for c in notebook.cells if notebooks.is_answer(c) or notebooks.is_added(c)]
-    return [cell.source.strip() for cell in theirs]

@@ -123,13 +123,10 @@ class Marking:
         questions, rows = _questions(self.assignment), []
         for result in results:
             for mark in (mark for mark in result.marks if mark.key in questions and mark.ran):
-                entry, comment = (
-                    "" if mark.entry == WAITING else mark.entry,
-                    fitted(mark.own_comment),
-                )
-                rows.append(
-                    row := Row(result.student, mark.key, entry, comment, digest(mark.answer))
-                )
+                entry = "" if mark.entry == WAITING else mark.entry
+                comment = fitted(mark.own_comment)
+                row = Row(result.student, mark.key, entry, comment, digest(mark.answer))
+                rows.append(row)
                 note = words("marking.changed") if mark.outdated else ""
                 ours = [row.student, result.name, mark.answer, entry, comment, note, row.version]
                 added = self.added.get(mark.key, {}).items()
@@ -140,7 +137,10 @@ class Marking:
             self.ledger.save()  # first, since a workbook is unreadable without its versions
             if self.file.replace(workbook(questions)):
                 for row in rows:
-                    self.ledger.marking_read.setdefault(NAME, {})[row.version] = list(row[2:4])
+                    self.ledger.marking_read.setdefault(NAME, {})[row.version] = [
+                        row.mark,
+                        row.comment,
+                    ]
                 self.ledger.save()
 
 

@@ -241,10 +241,11 @@ def test_a_download_of_late_work_and_then_the_first_again(desk, names):
     borrowed = {names[0]: solved(posted, "bob"), "bob/hw.ipynb": solved(posted, "ann")}
     first = download(desk.root / "first.zip", borrowed)
     late = download(desk.root / "late.zip", {names[1]: solved(posted, "ann")})
-    for folder, total in [(first, "0"), (late, "1"), (first, "1")]:
+    whole = download(desk.root / "whole.zip", borrowed | {names[1]: solved(posted, "ann")})
+    for folder, total in [(first, "0"), (late, "1"), (whole, "1"), (first, "1")]:
         assert desk.grade(folder=folder) == 0 and desk.rows()["ann"]["total"] == total
         assert "a classmate's: ann" in desk.rows()["bob"]["notes"]
-    assert "A later file" in desk.rows()["ann"]["notes"]
+    assert ["A later file" in row["notes"] for row in desk.rows().values()] == [True, False]
     desk.type_in("ann", exercise_4_1="")
     assert desk.grade(folder=first) == 0 and desk.rows()["ann"]["total"] == "0"
 
