@@ -72,7 +72,7 @@ def restored(
 
 
 def unmatched(assignment: Assignment, file: File) -> Result:
-    result = Result("", "", blank_marks(assignment.release), "unmatched_file")
+    result = Result("", "", blank_marks(assignment), "unmatched_file")
     result.note("whose", file=file.shown)
     if file.label:
         result.note("handed_in_by", who=file.label.name or file.label.account)

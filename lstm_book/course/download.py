@@ -54,8 +54,8 @@ class File:
 
     def __post_init__(self) -> None:
         self.shown = "/".join(self.parts)
-        self.label: Label | None = next(filter(None, map(read_label, self.parts)), None)
         self.labeled = next(filter(read_label, self.parts), "")  # the name that has the label
+        self.label: Label | None = read_label(self.labeled)
         self.above_label = tuple(takewhile(lambda part: not read_label(part), self.parts))
         own = read_label(self.parts[-1])
         self.own_name = own.file if own else self.parts[-1]  # before a platform added to it

@@ -62,7 +62,7 @@ class Grading:
         gradebook.say_typed()
 
         students = assignment.students.items()
-        results = [Result(id_, name, blank_marks(assignment.release)) for id_, name in students]
+        results = [Result(id_, name, blank_marks(assignment)) for id_, name in students]
         work = (self._prepare(r, gradebook.was_emptied(r.student)) for r in results)
         with contextlib.closing(run.autograde(assignment, work, self.timeout, jobs)) as ended:
             for place, (result, ran) in enumerate(ended, start=1):

@@ -78,7 +78,7 @@ def _current_ledger(assignment: Assignment) -> Ledger:
         raise words.refusal("not_graded", name=assignment.name)
     for kind in (Gradebook, Marking):
         kind(assignment, ledger, lambda line: None).read(typed)
-    results = [Result(id_, "", blank_marks(assignment.release)) for id_ in ledger.latest]
+    results = [Result(id_, "", blank_marks(assignment)) for id_ in ledger.latest]
     for result in results:
         fill_marks(assignment, result)
     stored = {r.student: {mark.key: mark.entry for mark in r.marks} for r in results}

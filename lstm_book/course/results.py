@@ -82,19 +82,18 @@ class Result:
         return any(mark.entry == WAITING for mark in self.marks)
 
 
-def blank_marks(release: NotebookNode) -> list[Mark]:
+def blank_marks(assignment: Assignment) -> list[Mark]:
     """One for each cell that carries points, the instructor's own included."""
-    marks, number = [], ""
-    for cell in release.cells:
-        flags = notebooks.flags(cell)
+    marks, number, points = [], "", assignment.points
+    for cell in assignment.release.cells:
+        key = title = notebooks.flags(cell).get("grade_id", "")
         number = cell.metadata.get("lstm_book", {}).get("exercise", number)
-        if flags.get("grade") or flags.get("task"):
-            key = title = flags["grade_id"]
+        if key in points:
             if key == catalogue.label(number):
                 title = words("mark.title", number=number, title=catalogue.find(number).title)
             elif key == f"{catalogue.label(number)}-written":
                 title = words("mark.written_title", number=number)
-            marks.append(Mark(key, title, float(flags["points"])))
+            marks.append(Mark(key, title, points[key]))
     return marks
 
 
